@@ -1,0 +1,51 @@
+import { z } from "zod";
+
+export const ReviewSummary = z.object({
+  assessment: z.string(),
+  explainer: z.string(),
+  analysis: z.string(),
+});
+export type ReviewSummary = z.infer<typeof ReviewSummary>;
+
+/** Left out on purpose. A review that skips only these is complete. */
+export const SkipReason = z.enum([
+  "lockfile",
+  "generated",
+  "vendored",
+  "minified",
+  "binary",
+  "policy",
+  "no_content_change",
+  "already_reviewed",
+]);
+export type SkipReason = z.infer<typeof SkipReason>;
+
+/** Should have been read and was not. Any of these makes a review partial. */
+export const UnreadReason = z.enum(["no_patch", "too_large", "budget", "model"]);
+export type UnreadReason = z.infer<typeof UnreadReason>;
+
+export const Coverage = z.object({
+  totalFiles: z.number().int(),
+  reviewedFiles: z.number().int(),
+  skipped: z.array(z.object({ path: z.string(), reason: SkipReason })),
+  unread: z.array(z.object({ path: z.string(), reason: UnreadReason })),
+  /** Changed files past the 3,000 that GitHub lists. They too make a review partial. */
+  unlistedFiles: z.number().int(),
+});
+export type Coverage = z.infer<typeof Coverage>;
+
+export const Description = z.object({
+  type: z.string(),
+  summary: z.string(),
+  changes: z.array(z.object({ path: z.string(), change: z.string() })),
+  howToTest: z.string(),
+});
+export type Description = z.infer<typeof Description>;
+
+export const TokenUsage = z.object({
+  input: z.number().int(),
+  output: z.number().int(),
+  cacheWrite: z.number().int(),
+  cacheRead: z.number().int(),
+});
+export type TokenUsage = z.infer<typeof TokenUsage>;

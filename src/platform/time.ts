@@ -1,0 +1,13 @@
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+export function isoTime(time: number): string {
+  return new Date(time).toISOString();
+}
+
+/** `2026-12-25` */
+export function utcDay(time: number): string {
+  return isoTime(time).slice(0, 10);
+}
