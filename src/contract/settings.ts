@@ -74,11 +74,16 @@ export type Settings = z.infer<typeof Settings>;
 export type Changes<Section> = { [Key in keyof Section]?: Section[Key] | null };
 export type SettingsChanges = { [Name in keyof Settings]?: Changes<Settings[Name]> };
 
+type NullishShape<Shape extends z.ZodRawShape> = {
+  [Key in keyof Shape]: z.ZodOptional<z.ZodNullable<Shape[Key]>>;
+};
+
 function changesTo<Shape extends z.ZodRawShape>(
   section: z.ZodObject<Shape>,
-): z.ZodObject<{ [Key in keyof Shape]: z.ZodOptional<z.ZodNullable<Shape[Key]>> }, z.core.$strict> {
+): z.ZodObject<NullishShape<Shape>, z.core.$strict> {
   const entries = Object.entries(section.shape).map(([key, value]) => [key, z.nullish(value)]);
-  return z.strictObject(Object.fromEntries(entries));
+  const shape: NullishShape<Shape> = Object.fromEntries(entries);
+  return z.strictObject(shape);
 }
 
 export const RepositorySettingsChanges = changesTo(RepositorySettings);

@@ -1,0 +1,33 @@
+import type { RepositoryClient } from "./app.ts";
+
+/** Comments in the conversation and comments on the diff have separate ids and routes. */
+export interface CommentRef {
+  id: number;
+  place: "issues" | "pulls";
+}
+
+export async function readCommentBody(
+  { api, owner, repo }: RepositoryClient,
+  { id, place }: CommentRef,
+): Promise<string> {
+  const { data } = await api.request(`GET /repos/{owner}/{repo}/${place}/comments/{comment_id}`, {
+    owner,
+    repo,
+    comment_id: id,
+  });
+  return data.body ?? "";
+}
+
+/** Reacting twice leaves one reaction. */
+export async function react(
+  { api, owner, repo }: RepositoryClient,
+  { id, place }: CommentRef,
+  content: "eyes" | "+1",
+): Promise<void> {
+  await api.request(`POST /repos/{owner}/{repo}/${place}/comments/{comment_id}/reactions`, {
+    owner,
+    repo,
+    comment_id: id,
+    content,
+  });
+}

@@ -1,0 +1,62 @@
+import type { Account, Effort, Verb } from "../contract/vocabulary.ts";
+
+/** Weakest first: when triggers fold, the strongest decides what the run does. */
+const CAUSES = ["push", "opened", "retarget", "mention", "request"] as const;
+
+/** `request` is a run started from the dashboard or the API. It is always staged. */
+export type Cause = (typeof CAUSES)[number];
+
+/** One or more triggers that a single run will answer. */
+export interface Ask {
+  runId: string;
+  verb: Verb;
+  cause: Cause;
+  /** Who mentioned us or made the request. */
+  by: (Account & { isAgent: boolean }) | null;
+  effort: Effort | null;
+  model: string | null;
+  /** Least time since the pull request's last admitted run. */
+  paceMs: number;
+  /** The run of this verb that was under way when every folded mention arrived. */
+  during: string | null;
+  /** An earlier run for this ask was dropped because the head moved. That happens only once. */
+  wasOvertaken: boolean;
+  /** The run exists already, with stored output, and only its post is tried again. */
+  resumes: boolean;
+}
+
+export function newAsk(fields: Pick<Ask, "verb" | "cause"> & Partial<Ask>): Ask {
+  return {
+    runId: crypto.randomUUID(),
+    by: null,
+    effort: null,
+    model: null,
+    paceMs: 0,
+    during: null,
+    wasOvertaken: false,
+    resumes: false,
+    ...fields,
+  };
+}
+
+/** A request folds only with its like: its staged result would leave a mention unanswered. */
+export function canFold(a: Ask, b: Ask): boolean {
+  if (a.runId === b.runId) return true;
+  if (a.verb !== b.verb || a.resumes || b.resumes) return false;
+  if (a.cause !== "request" && b.cause !== "request") return true;
+  return (
+    a.cause === b.cause && a.effort === b.effort && a.model === b.model && a.by?.id === b.by?.id
+  );
+}
+
+export function fold(earlier: Ask, later: Ask): Ask {
+  const stronger = CAUSES.indexOf(later.cause) > CAUSES.indexOf(earlier.cause) ? later : earlier;
+  const bothMentions = earlier.cause === "mention" && later.cause === "mention";
+  return {
+    ...stronger,
+    runId: earlier.runId,
+    paceMs: Math.min(earlier.paceMs, later.paceMs),
+    during: bothMentions && earlier.during !== later.during ? null : stronger.during,
+    wasOvertaken: earlier.wasOvertaken || later.wasOvertaken,
+  };
+}

@@ -1,0 +1,165 @@
+import { z } from "zod";
+
+import { mayHoldCommand } from "../commands/prose.ts";
+import { PayloadUser } from "../github/user.ts";
+import type { RepositoryFacts } from "../repositories/store.ts";
+import { shorten } from "../text/lines.ts";
+import type { CommentEvent, PullEvent, WebhookEvent } from "./event.ts";
+
+// At six bytes a character, the worst that JSON does, this still fits a 128 KB queue message.
+const MAX_QUEUED_BODY = 20_000;
+
+const Action = z.object({ action: z.string().optional() });
+const Installed = z.object({ installation: z.object({ id: z.number() }) });
+const InRepository = Installed.extend({
+  repository: z.object({ id: z.number(), full_name: z.string(), private: z.boolean() }),
+});
+const Comment = z.object({
+  id: z.number(),
+  body: z.string(),
+  user: PayloadUser,
+  created_at: z.string(),
+  in_reply_to_id: z.number().nullish(),
+});
+const OnPull = InRepository.extend({
+  pull_request: z.object({ number: z.number(), merged: z.boolean().nullish() }),
+});
+const PullPayload = OnPull.extend({
+  changes: z.object({ base: z.unknown().optional() }).optional(),
+});
+const ReviewCommentPayload = OnPull.extend({ comment: Comment });
+const IssueCommentPayload = InRepository.extend({
+  issue: z.object({ number: z.number(), pull_request: z.unknown().optional() }),
+  comment: Comment,
+});
+const ThreadPayload = OnPull.extend({
+  thread: z.object({ comments: z.array(Comment.pick({ id: true, in_reply_to_id: true })) }),
+  sender: PayloadUser,
+});
+const MergeGroupPayload = InRepository.extend({ merge_group: z.object({ head_sha: z.string() }) });
+const AdvisoryPayload = InRepository.extend({
+  repository_advisory: z.object({
+    ghsa_id: z.string(),
+    summary: z.string(),
+    severity: z.string().nullable(),
+  }),
+});
+
+function factsOf({ repository, installation }: z.infer<typeof InRepository>): RepositoryFacts {
+  const { id, full_name: name, private: isPrivate } = repository;
+  return { id, name, isPrivate, installationId: installation.id };
+}
+
+function pullAction(action: string, payload: z.infer<typeof PullPayload>): PullEvent["action"] {
+  if (["opened", "reopened", "ready_for_review"].includes(action)) return "opened";
+  if (action === "synchronize") return "push";
+  if (action === "edited" && payload.changes?.base) return "retarget";
+  return action === "closed" && payload.pull_request.merged ? "merged" : "changed";
+}
+
+function fromPull(raw: unknown, action: string): WebhookEvent | null {
+  const payload = PullPayload.parse(raw);
+  if (action === "edited" && !payload.changes?.base) return null;
+  return {
+    kind: "pull",
+    repository: factsOf(payload),
+    number: payload.pull_request.number,
+    action: pullAction(action, payload),
+  };
+}
+
+function commentEvent(
+  payload: z.infer<typeof InRepository> & { comment: z.infer<typeof Comment> },
+  number: number,
+  place: CommentEvent["comment"]["place"],
+): CommentEvent | null {
+  const { id, body, user, created_at, in_reply_to_id } = payload.comment;
+  if (user.isBot || !mayHoldCommand(body)) return null;
+  return {
+    kind: "comment",
+    repository: factsOf(payload),
+    number,
+    comment: { id, place },
+    threadId: in_reply_to_id ?? null,
+    author: user,
+    body: body.length <= MAX_QUEUED_BODY ? body : null,
+    createdAt: Date.parse(created_at),
+  };
+}
+
+function fromIssueComment(raw: unknown): WebhookEvent | null {
+  const payload = IssueCommentPayload.parse(raw);
+  return payload.issue.pull_request ? commentEvent(payload, payload.issue.number, "issues") : null;
+}
+
+function fromReviewComment(raw: unknown): WebhookEvent | null {
+  const payload = ReviewCommentPayload.parse(raw);
+  return commentEvent(payload, payload.pull_request.number, "pulls");
+}
+
+function fromThread(raw: unknown, action: string): WebhookEvent | null {
+  const payload = ThreadPayload.parse(raw);
+  const [first] = payload.thread.comments;
+  if (!first || payload.sender.isBot) return null;
+  return {
+    kind: "thread",
+    repository: factsOf(payload),
+    number: payload.pull_request.number,
+    threadId: first.in_reply_to_id ?? first.id,
+    resolved: action === "resolved",
+    sender: payload.sender,
+  };
+}
+
+function fromMergeGroup(raw: unknown): WebhookEvent {
+  const payload = MergeGroupPayload.parse(raw);
+  const headSha = payload.merge_group.head_sha;
+  return { kind: "merge_group", repository: factsOf(payload), headSha };
+}
+
+function fromAdvisory(raw: unknown): WebhookEvent {
+  const payload = AdvisoryPayload.parse(raw);
+  const { ghsa_id, summary, severity } = payload.repository_advisory;
+  return {
+    kind: "advisory",
+    repository: factsOf(payload),
+    advisoryId: ghsa_id,
+    summary: shorten(summary, 1024),
+    severity,
+  };
+}
+
+function fromInstallation(raw: unknown): WebhookEvent {
+  return { kind: "installation", installationId: Installed.parse(raw).installation.id };
+}
+
+type Translator = [actions: string[], read: (raw: unknown, action: string) => WebhookEvent | null];
+
+const TRANSLATORS = new Map<string, Translator>([
+  [
+    "pull_request",
+    [["opened", "reopened", "ready_for_review", "synchronize", "edited", "closed"], fromPull],
+  ],
+  ["issue_comment", [["created"], fromIssueComment]],
+  ["pull_request_review_comment", [["created"], fromReviewComment]],
+  ["pull_request_review_thread", [["resolved", "unresolved"], fromThread]],
+  ["merge_group", [["checks_requested"], fromMergeGroup]],
+  ["repository_advisory", [["published"], fromAdvisory]],
+  ["installation", [["created", "deleted", "suspend", "unsuspend"], fromInstallation]],
+  ["installation_repositories", [["added", "removed"], fromInstallation]],
+  ["installation_target", [["renamed"], fromInstallation]],
+  [
+    "repository",
+    [["renamed", "transferred", "deleted", "privatized", "publicized"], fromInstallation],
+  ],
+]);
+
+/** Null for a delivery that we have no use for. Throws on one that is not GitHub's shape. */
+export function translate(eventName: string, body: string): WebhookEvent | null {
+  const translator = TRANSLATORS.get(eventName);
+  if (!translator) return null;
+  const [actions, read] = translator;
+  const raw: unknown = JSON.parse(body);
+  const { action = "" } = Action.parse(raw);
+  return actions.includes(action) ? read(raw, action) : null;
+}
