@@ -45,6 +45,12 @@ export function significantTerms(text: string): string[][] {
   return terms;
 }
 
+/** Every spaced word in lower case, unstemmed and with the stop words: a text's tone. */
+export function writtenWords(text: string): string[] {
+  const runs = Array.from(text.normalize("NFKC").toLowerCase().matchAll(RUN));
+  return runs.filter(([, unspaced]) => !unspaced).map(([run]) => run);
+}
+
 function stemmedParts(identifier: string): string[] {
   return identifier
     .split(PART_BOUNDARY)

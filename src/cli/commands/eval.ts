@@ -1,0 +1,30 @@
+import { Command } from "commander";
+
+import { readCases } from "../../insights/eval-file.ts";
+import { type EvalScore, scoreCases } from "../../insights/eval-score.ts";
+import { fileChunks } from "../file-chunks.ts";
+
+export function evalCommand(): Command {
+  return new Command("eval")
+    .description("score an eval export: precision, recall, F1 and line accuracy, offline")
+    .argument("<file>", "the export, as JSON or JSON Lines; - reads standard input")
+    .option("--json", "print the figures as JSON")
+    .action(async (file: string, options: { json?: boolean }) => {
+      const score = scoreCases(await readCases(fileChunks(file)));
+      console.log(options.json ? JSON.stringify(score) : summary(score));
+    });
+}
+
+function summary(score: EvalScore): string {
+  return [
+    `Cases:         ${score.cases}`,
+    `Precision:     ${figure(score.precision)}`,
+    `Recall:        ${figure(score.recall)}`,
+    `F1:            ${figure(score.f1)}`,
+    `Line accuracy: ${figure(score.lineAccuracy)}`,
+  ].join("\n");
+}
+
+function figure(value: number | null): string {
+  return value?.toFixed(3) ?? "n/a";
+}

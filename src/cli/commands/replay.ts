@@ -1,0 +1,40 @@
+import { Command } from "commander";
+
+import type { ReplayedRow, ReplayTotals } from "../../contract/history.ts";
+import { readHistory } from "../../memory/replay/history-file.ts";
+import { replay } from "../../memory/replay/replay.ts";
+import { countOf } from "../../text/lines.ts";
+import { fileChunks } from "../file-chunks.ts";
+
+export function replayCommand(): Command {
+  return new Command("replay")
+    .description("run a review history through the preference filter, offline")
+    .argument("<file>", "JSON Lines, oldest first; - reads standard input")
+    .option("--json", "print the totals and the choice for every row as JSON")
+    .action(async (file: string, options: { json?: boolean }) => {
+      const history = readHistory(fileChunks(file));
+      if (!options.json) return console.log(summary(await replay(history)));
+      const rows: ReplayedRow[] = [];
+      const totals = await replay(history, (row) => rows.push(row));
+      return console.log(JSON.stringify({ ...totals, rows }));
+    });
+}
+
+function summary({ dropped, kept }: ReplayTotals): string {
+  const lines = [
+    `Replayed ${countOf(dropped.total + kept.total, "finding")}.`,
+    `Rejected findings removed: ${tally(dropped)}`,
+    `Kept findings lost:        ${tally(kept)}`,
+  ];
+  if (dropped.hidden + kept.hidden === 0) {
+    lines.push(
+      "Nothing was hidden: the filter hides only once its record shows that this is safe.",
+    );
+  }
+  return lines.join("\n");
+}
+
+function tally({ hidden, total }: ReplayTotals["kept"]): string {
+  const counts = `${hidden.toLocaleString("en-US")} of ${total.toLocaleString("en-US")}`;
+  return total === 0 ? counts : `${counts} (${((100 * hidden) / total).toFixed(1)}%)`;
+}

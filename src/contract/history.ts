@@ -1,0 +1,74 @@
+import { z } from "zod";
+
+import { Category, Severity } from "./vocabulary.ts";
+
+/** No review is from before 1973 or after 5138, so the two units cannot be confused. */
+const FIRST_EPOCH_MILLISECONDS = 1e11;
+const LAST_EPOCH_MILLISECONDS = 1e14;
+
+function anyCase<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> {
+  return z.preprocess(
+    (value) => (typeof value === "string" ? value.trim().toLowerCase() : value),
+    schema,
+  );
+}
+
+/** Other tools write `null` or an empty string for what they do not know. */
+function optional<Schema extends z.ZodType>(
+  schema: Schema,
+): z.ZodOptional<z.ZodType<z.output<Schema> | undefined>> {
+  return z
+    .preprocess((value) => (value === null || value === "" ? undefined : value), schema.optional())
+    .optional();
+}
+
+const Label = z.union([z.string(), z.number()], "expected a string or a number");
+
+const WholeNumber = z.preprocess(
+  (value) => (typeof value === "string" && /^\d+$/u.test(value) ? Number(value) : value),
+  z.int().nonnegative(),
+);
+
+const Time = z
+  .union(
+    [
+      z.iso.datetime({ offset: true }),
+      z.iso.date(),
+      z.iso.datetime({ local: true }).transform((time) => `${time}Z`),
+      z
+        .number()
+        .min(0)
+        .max(LAST_EPOCH_MILLISECONDS)
+        .transform((time) => (time < FIRST_EPOCH_MILLISECONDS ? time * 1000 : time)),
+    ],
+    "expected an ISO 8601 time or an epoch number",
+  )
+  .transform((time) => new Date(time).toISOString());
+
+/** One line of a history file: a finding and what the team did with it. */
+export const HistoryRow = z.object({
+  repo: z.string().min(1),
+  pr: WholeNumber,
+  body: z.string(),
+  outcome: anyCase(z.enum(["kept", "edited", "dropped"])),
+  id: optional(Label),
+  batch: optional(Label),
+  time: optional(Time),
+  path: optional(z.string()),
+  line: optional(WholeNumber),
+  severity: optional(anyCase(Severity)).transform((severity) => severity ?? "medium"),
+  category: optional(
+    anyCase(z.string().transform((name) => Category.safeParse(name).data ?? "other")),
+  ),
+  title: optional(z.string()),
+});
+export type HistoryRow = z.infer<typeof HistoryRow>;
+
+const Tally = z.object({ total: z.int(), hidden: z.int() });
+
+/** Edited findings count as kept. */
+export const ReplayTotals = z.object({ dropped: Tally, kept: Tally });
+export type ReplayTotals = z.infer<typeof ReplayTotals>;
+
+export const ReplayedRow = z.object({ id: Label, hidden: z.boolean() });
+export type ReplayedRow = z.infer<typeof ReplayedRow>;

@@ -1,0 +1,36 @@
+import { featuresOf, type PreferenceFinding } from "./features.ts";
+import { countAt, fading, type PreferenceMemory, SCORE_LEVELS, TABLE } from "./memory.ts";
+
+/** Added to both of a feature's counts, so that a rare one says little. */
+const SMOOTHING = 3;
+const LEVELS_PER_UNIT = 20;
+
+/** The memory that one repository's findings are judged by. */
+export interface PreferenceView {
+  own: PreferenceMemory;
+  /** Everything that the repository may learn from. It includes `own`, which so counts twice. */
+  visible: PreferenceMemory;
+}
+
+/** Naive Bayes over hashed features: the higher, the more it resembles what the team dropped. */
+export function scoreFinding({ own, visible }: PreferenceView, finding: PreferenceFinding): number {
+  const ownWeight = fading(own.step, visible.step);
+  function count(cell: number): number {
+    return countAt(visible, cell) + ownWeight * countAt(own, cell);
+  }
+
+  // Scaling the two sides to one size keeps a team's overall strictness out of the score.
+  const [kept, dropped] = [count(TABLE.keptTotal) + 1, count(TABLE.droppedTotal) + 1];
+  const [keptScale, droppedScale] = [(kept + dropped) / kept, (kept + dropped) / dropped];
+  const features = featuresOf(finding);
+  let logOdds = 0;
+  for (const feature of features) {
+    logOdds += Math.log(
+      (count(TABLE.droppedFeatures + feature) * droppedScale + SMOOTHING) /
+        (count(TABLE.keptFeatures + feature) * keptScale + SMOOTHING),
+    );
+  }
+  // Words are far from independent: a plain sum would make every long finding look certain.
+  const level = SCORE_LEVELS / 2 + (LEVELS_PER_UNIT * logOdds) / Math.sqrt(features.length);
+  return Math.min(SCORE_LEVELS - 1, Math.max(0, Math.floor(level)));
+}

@@ -1,0 +1,55 @@
+import type { z } from "zod";
+
+import { Fault, messageOf } from "../platform/fault.ts";
+import { describeIssues } from "../platform/parse.ts";
+
+const LONGEST_LINE = 1_000_000;
+
+/** Reads UTF-8 JSON Lines a row at a time. Blank lines are skipped; a bad row names its line. */
+export async function* readJsonLines<Schema extends z.ZodType>(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  schema: Schema,
+): AsyncGenerator<z.output<Schema>> {
+  const decoder = new TextDecoder();
+  let number = 1;
+  let unfinished = "";
+  for await (const chunk of chunks) {
+    const [first = "", ...others] = decoder.decode(chunk, { stream: true }).split("\n");
+    unfinished += first;
+    for (const next of others) {
+      yield* parseLine(unfinished, number, schema);
+      number += 1;
+      unfinished = next;
+    }
+    checkLength(unfinished, number);
+  }
+  yield* parseLine(unfinished + decoder.decode(), number, schema);
+}
+
+function checkLength(line: string, number: number): void {
+  if (line.length <= LONGEST_LINE) return;
+  const limit = LONGEST_LINE.toLocaleString("en-US");
+  throw new Fault("too_large", `Line ${number} is longer than the limit of ${limit} characters.`);
+}
+
+function parseLine<Schema extends z.ZodType>(
+  line: string,
+  number: number,
+  schema: Schema,
+): z.output<Schema>[] {
+  checkLength(line, number);
+  const text = line.trim();
+  if (text === "") return [];
+  const row = schema.safeParse(parseJson(text, `Line ${number}`));
+  if (!row.success) throw new Fault("invalid", `Line ${number}: ${describeIssues(row.error)}`);
+  return [row.data];
+}
+
+/** @param subject What the text is, to begin the message with. */
+export function parseJson(text: string, subject: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new Fault("invalid", `${subject} is not JSON in UTF-8: ${messageOf(cause)}`, { cause });
+  }
+}
