@@ -20,3 +20,9 @@ CREATE TABLE `repository_settings` (
 	`value` text NOT NULL,
 	PRIMARY KEY(`repository_id`, `key`)
 );
+--> statement-breakpoint
+CREATE TABLE `personal_keys` (
+	`user_id` integer PRIMARY KEY NOT NULL,
+	`sealed` text NOT NULL,
+	`connected_at` integer NOT NULL
+);

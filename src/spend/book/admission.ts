@@ -1,0 +1,118 @@
+import type { Price } from "../../contract/settings.ts";
+import { Effort, Verb } from "../../contract/vocabulary.ts";
+import { DAY } from "../../platform/time.ts";
+import { DEFAULT_RATE, estimateMicros, fitRate, type Sample, weightOf } from "../estimate.ts";
+import type { Admission, AdmissionRequest, Refusal } from "../ledger.ts";
+import { toMicros } from "../money.ts";
+import { tariffOf } from "../prices.ts";
+import { ifNearCap, ifOverCap, ifSwitchedOff, ifTooManyRuns, unpriced } from "../refusals.ts";
+import { ifPaused } from "./pause.ts";
+import { findRun, type Sql } from "./schema.ts";
+import { sharedCaps } from "./totals.ts";
+
+/** Recent ones only, so that the fit follows a change of skill or guidance. */
+const SAMPLES_FITTED = 200;
+
+interface Plan {
+  effort: Effort;
+  weight: number;
+  estimate: number;
+}
+
+function recentSamples(sql: Sql): Sample[] {
+  return sql<Sample>(
+    `select reviewedLines as lines, spent / weight as cost from runs
+     where reviewedLines is not null order by position desc limit ?`,
+    SAMPLES_FITTED,
+  );
+}
+
+/** The highest effort, up to the one asked for, that fits under the run cap; else the lowest. */
+function planRun(sql: Sql, request: AdmissionRequest, prices: Price[]): Plan {
+  const readsDiff = Verb.safeParse(request.kind).success;
+  const rate = readsDiff ? fitRate(recentSamples(sql)) : DEFAULT_RATE;
+  function planAt(effort: Effort): Plan {
+    const weight = weightOf(effort, prices);
+    return { effort, weight, estimate: estimateMicros(rate, request.reviewableLines, weight) };
+  }
+  const cap = toMicros(request.settings.budget.run_usd);
+  const plans = Effort.options.slice(0, Effort.options.indexOf(request.effort) + 1).map(planAt);
+  return plans.findLast((plan) => plan.estimate <= cap) ?? planAt("quick");
+}
+
+function ifPullIsBusy(sql: Sql, request: AdmissionRequest, now: number): Refusal | undefined {
+  if (request.pullNumber === null) return undefined;
+  const [recent] = sql<{ runs: number }>(
+    "select count(*) as runs from runs where repositoryId = ? and pullNumber = ? and admittedAt > ?",
+    request.repositoryId,
+    request.pullNumber,
+    now - DAY,
+  );
+  return ifTooManyRuns(recent?.runs ?? 0, request.settings.budget);
+}
+
+function ifUnaffordable(
+  sql: Sql,
+  request: AdmissionRequest,
+  estimate: number,
+  now: number,
+): Refusal | undefined {
+  const { budget } = request.settings;
+  const shared = sharedCaps(sql, budget, request.repositoryId, now);
+  const own = { setting: "budget.run_usd", limit: toMicros(budget.run_usd), used: 0 };
+  return (
+    ifOverCap([own, ...shared], estimate, "This run is estimated at") ??
+    (request.askedByPerson ? undefined : ifNearCap(shared))
+  );
+}
+
+function insertRun(sql: Sql, request: AdmissionRequest, plan: Plan, now: number): void {
+  const row = {
+    id: request.runId,
+    kind: request.kind,
+    repositoryId: request.repositoryId,
+    pullNumber: request.pullNumber,
+    personalKey: request.personalKey ? 1 : 0,
+    model: request.models[0] ?? null,
+    reviewableLines: request.reviewableLines,
+    reviewedSince: request.reviewedSince,
+    admittedAt: now,
+    ...plan,
+  };
+  const names = Object.keys(row);
+  const marks = names.map(() => "?");
+  sql(`insert into runs (${names.join()}) values (${marks.join()})`, ...Object.values(row));
+}
+
+/** A refusal leaves no row, so the same run can ask again once a cap is raised. */
+export function admitRun(sql: Sql, request: AdmissionRequest, now: number): Admission {
+  const run = findRun(sql, request.runId);
+  if (run) {
+    return {
+      kind: "admitted",
+      effort: run.effort,
+      estimateMicros: run.estimate,
+      at: run.admittedAt,
+    };
+  }
+
+  const barred =
+    ifSwitchedOff(request.settings.budget) ??
+    (request.personalKey ? undefined : ifPaused(sql, now)) ??
+    ifPullIsBusy(sql, request, now);
+  if (barred) return barred;
+
+  const prices: Price[] = [];
+  for (const model of request.models) {
+    const price = tariffOf(model, request.settings.prices);
+    if (!price) return unpriced(model);
+    prices.push(price);
+  }
+
+  const plan = planRun(sql, request, prices);
+  const unaffordable = ifUnaffordable(sql, request, plan.estimate, now);
+  if (unaffordable) return unaffordable;
+
+  insertRun(sql, request, plan, now);
+  return { kind: "admitted", effort: plan.effort, estimateMicros: plan.estimate, at: now };
+}

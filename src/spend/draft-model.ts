@@ -1,0 +1,75 @@
+import type { Settings } from "../contract/settings.ts";
+import type { SpendKind } from "../contract/spend.ts";
+import type { Verb } from "../contract/vocabulary.ts";
+import type { Model } from "../model/model.ts";
+import { openDatabase } from "../platform/database.ts";
+import { Fault } from "../platform/fault.ts";
+import { readSecret, readVariables, requireSecret } from "../platform/variables.ts";
+import { ledgerOf } from "./ledger-object.ts";
+import { meteredModel } from "./metered-model.ts";
+import { readPersonalKey } from "./personal-keys.ts";
+
+export interface DraftRequest {
+  env: Env;
+  settings: Settings;
+  kind: Exclude<SpendKind, Verb>;
+  /** The GitHub id of the person who asked. Null for a job that nobody asked for. */
+  userId: number | null;
+  repositoryId: number | null;
+  /** A job that may be delivered again passes its own key, and keeps one row and one run cap. */
+  runId?: string;
+  /** The model that `work` will call. Default: `models.drafter`. */
+  model?: string;
+  signal?: AbortSignal;
+}
+
+async function chooseKey(request: DraftRequest): Promise<{ apiKey: string; personalKey: boolean }> {
+  const { env, settings, userId } = request;
+  if (userId === null)
+    return { apiKey: requireSecret(env, "ANTHROPIC_API_KEY"), personalKey: false };
+
+  const own = await readPersonalKey(openDatabase(env.DB), requireSecret(env, "APP_SECRET"), userId);
+  if (own) return { apiKey: own, personalKey: true };
+
+  const { shared_drafts: isShared } = settings.budget;
+  const shared = isShared ? readSecret(env, "ANTHROPIC_API_KEY") : undefined;
+  if (shared) return { apiKey: shared, personalKey: false };
+  const why = isShared ? "`ANTHROPIC_API_KEY` is not set" : "`budget.shared_drafts` is off";
+  throw new Fault(
+    "forbidden",
+    `Drafts need your own Anthropic key, because ${why}. Connect one in the dashboard, under Settings.`,
+  );
+}
+
+/** Gives `work` a metered model for a one-off task. Throws `over_budget` if it is not admitted. */
+export async function draftModel<Result>(
+  request: DraftRequest,
+  work: (model: Model) => Promise<Result>,
+): Promise<Result> {
+  const { env, settings, kind, repositoryId, signal, runId = crypto.randomUUID() } = request;
+  const { apiKey, personalKey } = await chooseKey(request);
+  const baseUrl = readVariables(env).ANTHROPIC_BASE_URL;
+  const ledger = ledgerOf(env);
+  const admission = await ledger.admit({
+    runId,
+    kind,
+    repositoryId,
+    pullNumber: null,
+    askedByPerson: request.userId !== null,
+    models: [request.model ?? settings.models.drafter],
+    effort: kind === "profile" ? "standard" : "quick",
+    reviewableLines: 0,
+    reviewedSince: null,
+    settings,
+    personalKey,
+  });
+  if (admission.kind === "refused") throw new Fault("over_budget", admission.reason);
+
+  try {
+    return await work(
+      meteredModel({ ledger, runId, settings, apiKey, baseUrl, signal, personalKey }),
+    );
+  } finally {
+    await ledger.close(runId, { complete: false });
+  }
+}

@@ -1,0 +1,30 @@
+import { z } from "zod";
+
+import type { Attempt } from "../model/provider.ts";
+import type { Settlement } from "./ledger.ts";
+import { costOf, type Tariff } from "./prices.ts";
+
+const tokens = z.int().min(0);
+
+/** Checked, because a gateway stands in the way and may drop it: no usage is not free usage. */
+const ReportedUsage = z.object({
+  input_tokens: tokens,
+  output_tokens: tokens,
+  cache_creation_input_tokens: tokens.nullish(),
+  cache_read_input_tokens: tokens.nullish(),
+  cache_creation: z.object({ ephemeral_1h_input_tokens: tokens }).nullish(),
+});
+
+export function settlementOf(attempt: Attempt, price: Tariff): Settlement {
+  if (attempt.kind === "failed") return { kind: attempt.mayBeBilled ? "unknown" : "unbilled" };
+  const { data } = ReportedUsage.safeParse(attempt.message.usage);
+  if (!data) return { kind: "unknown" };
+  const usage = {
+    input: data.input_tokens,
+    output: data.output_tokens,
+    cacheWrite: data.cache_creation_input_tokens ?? 0,
+    cacheRead: data.cache_read_input_tokens ?? 0,
+  };
+  const hourWrites = data.cache_creation?.ephemeral_1h_input_tokens;
+  return { kind: "reported", usage, costMicros: costOf(price, usage, hourWrites) };
+}
