@@ -1,3 +1,50 @@
+CREATE TABLE `api_tokens` (
+	`id` text PRIMARY KEY NOT NULL,
+	`hash` text NOT NULL,
+	`account_id` integer NOT NULL,
+	`name` text NOT NULL,
+	`scopes` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`last_used_at` integer
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `api_tokens_hash_unique` ON `api_tokens` (`hash`);--> statement-breakpoint
+CREATE INDEX `api_tokens_by_owner` ON `api_tokens` (`account_id`,`created_at`);--> statement-breakpoint
+CREATE TABLE `audit_log` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`at` integer NOT NULL,
+	`account_id` integer NOT NULL,
+	`login` text NOT NULL,
+	`kind` text NOT NULL,
+	`token_id` text,
+	`action` text NOT NULL,
+	`subject` text NOT NULL,
+	`repository_id` integer,
+	`before` text,
+	`after` text
+);
+--> statement-breakpoint
+CREATE INDEX `audit_log_by_repository` ON `audit_log` (`repository_id`,`id`);--> statement-breakpoint
+CREATE TABLE `people` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`login` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `sessions` (
+	`hash` text PRIMARY KEY NOT NULL,
+	`account_id` integer NOT NULL,
+	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `sessions_by_expiry` ON `sessions` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `write_permissions` (
+	`account_id` integer NOT NULL,
+	`repository_id` integer NOT NULL,
+	`can_write` integer NOT NULL,
+	`checked_at` integer NOT NULL,
+	PRIMARY KEY(`account_id`, `repository_id`)
+);
+--> statement-breakpoint
 CREATE TABLE `repositories` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,

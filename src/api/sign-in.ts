@@ -1,0 +1,105 @@
+import { type Context, Hono } from "hono";
+import { html } from "hono/html";
+
+import { personActor } from "../access/actor.ts";
+import { authorizeUrl, identify, type OAuthApp } from "../access/oauth.ts";
+import { endSession, SESSION_LIFETIME, startSession } from "../access/sessions.ts";
+import {
+  ATTEMPT_LIFETIME,
+  newAttempt,
+  openAttempt,
+  sealAttempt,
+} from "../access/sign-in-attempt.ts";
+import { forgetPermissions, openVisibility } from "../access/visibility.ts";
+import { accountOf, type User } from "../github/user.ts";
+import { type Install, openInstall } from "../jobs/install.ts";
+import { Fault } from "../platform/fault.ts";
+import { createLog } from "../platform/log.ts";
+import { requireSecret } from "../platform/variables.ts";
+import { loadSettings } from "../settings/store.ts";
+import { requireOwnOrigin } from "./authentication.ts";
+import { clearCookie, readCookie, writeCookie } from "./cookies.ts";
+import { errorResponse, explainError } from "./errors.ts";
+
+type RouteContext = Context<{ Bindings: Env }>;
+
+function oauthApp(c: RouteContext): OAuthApp {
+  const { variables, github } = openInstall(c.env);
+  return {
+    webUrl: variables.GITHUB_URL,
+    apiUrl: github.apiUrl,
+    clientId: requireSecret(c.env, "GITHUB_CLIENT_ID"),
+    clientSecret: requireSecret(c.env, "GITHUB_CLIENT_SECRET"),
+    redirectUri: new URL("/auth/callback", c.req.url).href,
+  };
+}
+
+async function login(c: RouteContext): Promise<Response> {
+  const attempt = newAttempt(c.req.query("next"));
+  const sealed = await sealAttempt(requireSecret(c.env, "APP_SECRET"), attempt);
+  writeCookie(c, "sign_in", sealed, ATTEMPT_LIFETIME);
+  return c.redirect(authorizeUrl(oauthApp(c), attempt));
+}
+
+async function requireWelcome(install: Install, user: User): Promise<void> {
+  if (user.isBot) throw new Fault("forbidden", "A bot cannot sign in.");
+  const { access } = await loadSettings(install.db, install.variables);
+  await forgetPermissions(install.db, user.id);
+  const actor = personActor(user, install.variables);
+  await openVisibility(install, access, actor).requireTrustedSomewhere();
+}
+
+async function callback(c: RouteContext): Promise<Response> {
+  const appSecret = requireSecret(c.env, "APP_SECRET");
+  const attempt = await openAttempt(appSecret, readCookie(c, "sign_in") ?? "");
+  if (!attempt || attempt.state !== c.req.query("state")) {
+    throw new Fault("invalid", "This sign-in has expired, or began elsewhere. Start again.");
+  }
+  const code = c.req.query("code");
+  if (!code) throw new Fault("unauthenticated", "The sign-in was not approved on GitHub.");
+
+  const install = openInstall(c.env);
+  const user = await identify(oauthApp(c), code, attempt.verifier);
+  await requireWelcome(install, user);
+  const sessionId = await startSession(install.db, appSecret, accountOf(user));
+  writeCookie(c, "session", sessionId, SESSION_LIFETIME);
+  clearCookie(c, "sign_in");
+  return c.redirect(attempt.next);
+}
+
+async function logout(c: RouteContext): Promise<Response> {
+  requireOwnOrigin(c.req.raw);
+  const sessionId = readCookie(c, "session");
+  if (sessionId) {
+    await endSession(openInstall(c.env).db, requireSecret(c.env, "APP_SECRET"), sessionId);
+  }
+  clearCookie(c, "session");
+  return c.json({});
+}
+
+/** People reach these routes by navigating, so a browser gets a page in place of JSON. */
+async function refusal(error: Error, c: RouteContext): Promise<Response> {
+  if (!c.req.header("accept")?.includes("text/html")) return errorResponse(error, createLog());
+  const { status, message } = explainError(error, createLog());
+  const page = await html`<!doctype html>
+    <html lang="en">
+      <meta name="viewport" content="width=device-width" />
+      <meta name="color-scheme" content="light dark" />
+      <title>Not signed in · Winnow</title>
+      <main>
+        <h1>Not signed in</h1>
+        <p>${message}</p>
+        <p><a href="/auth/login">Sign in with GitHub</a></p>
+      </main>
+    </html>`;
+  return new Response(page.toString(), {
+    status,
+    headers: { "content-type": "text/html; charset=utf-8" },
+  });
+}
+
+export const signInRoutes = new Hono<{ Bindings: Env }>()
+  .get("/login", login)
+  .get("/callback", callback)
+  .post("/logout", logout)
+  .onError(refusal);
