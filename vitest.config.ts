@@ -44,7 +44,12 @@ export default defineConfig({
       },
       {
         plugins: [markdownAsText],
-        test: { name: "scenarios", include: ["test/scenarios/**/*.test.ts"], ...patience },
+        test: {
+          name: "scenarios",
+          include: ["test/scenarios/**/*.test.ts"],
+          globalSetup: ["test/support/build-worker.ts"],
+          ...patience,
+        },
       },
     ],
   },

@@ -1,8 +1,8 @@
 // npm run bench -- [NAME…] [--data DIR] [--OPTION VALUE]…
 import { readdirSync, readFileSync } from "node:fs";
 import { registerHooks } from "node:module";
-import { resolve } from "node:path";
 
+import { fromCaller } from "../sandbox/command-line.ts";
 import type { Benchmark, BenchOptions } from "./benchmark.ts";
 import { figureTable, missesTarget } from "./table.ts";
 
@@ -22,8 +22,7 @@ function parseCommandLine(args: string[]): { names: string[]; options: BenchOpti
     if (name === undefined) names.push(word);
     else options[name] = inlineValue ?? words.next().value ?? refuse(`--${name} needs a value.`);
   }
-  // npm runs scripts in the package's folder, and says in INIT_CWD where it was called.
-  if (options.data) options.data = resolve(process.env.INIT_CWD ?? ".", options.data);
+  if (options.data) options.data = fromCaller(options.data);
   return { names, options };
 }
 

@@ -1,0 +1,62 @@
+// What Node may ask of the probe, the module that wraps the Worker's bundle in the sandbox.
+
+/** A queue, by the name of its producer binding in wrangler.toml. */
+export type QueueName = "EVENTS" | "REVIEWS" | "LEARNING" | "DEAD_LETTERS";
+
+export interface QueueConfig {
+  binding: QueueName;
+  /** The queue's name at Cloudflare, which is what a consumer sees. */
+  name: string;
+  maxRetries: number;
+  retryDelaySeconds: number;
+  deadLetters?: QueueName;
+}
+
+export interface SentMessage {
+  id: number;
+  /** Where it was sent. A message that runs out of retries keeps this and is `deadLettered`. */
+  queue: QueueName;
+  body: unknown;
+  delaySeconds: number;
+  /** Deliveries so far, on whichever queue. */
+  attempts: number;
+  deadLettered: boolean;
+  status: "waiting" | "running" | "acknowledged" | "dropped";
+}
+
+export type Outcome = { kind: "ack" } | { kind: "retry"; delaySeconds?: number };
+
+export interface Outstanding {
+  /** One line for each piece of unfinished work. */
+  work: string[];
+  /** Grows whenever work starts, so that two quiet moments can be told from one. */
+  activity: number;
+}
+
+export interface DatabaseUse {
+  queries: number;
+  rowsRead: number;
+  rowsWritten: number;
+}
+
+export interface ProbeCalls {
+  /** Finds the alarms that were set before this start. */
+  recallAlarms(): void;
+  /** Waits up to `waitMs` for the work to end. `delayed` counts work that is not yet due. */
+  outstanding(options: { waitMs: number; delayed: boolean }): Outstanding;
+  /** Runs the cron handler once for each schedule. */
+  cron(scheduledTime: number): void;
+  /** Hands a message straight to the consumer, beside whatever the queue is delivering. */
+  deliver(queue: QueueName, body: unknown, attempts: number): Outcome;
+  send(queue: QueueName, body: unknown): void;
+  messages(): SentMessage[];
+  hold(queues: QueueName[]): void;
+  release(queues: QueueName[]): void;
+  /** Loses the messages that wait in these queues. */
+  drop(queues: QueueName[]): void;
+  failSends(queue: QueueName, times: number): void;
+  /** Totals since the Worker started. */
+  databaseUse(): DatabaseUse;
+  /** Drops waiting messages and alarms, and ends holds and send failures. */
+  abandon(): void;
+}

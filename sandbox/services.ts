@@ -1,0 +1,73 @@
+import { join } from "node:path";
+
+import { startGitHub, type StandInGitHub } from "./github/server.ts";
+import { startModel, type StandInModel } from "./model/server.ts";
+import { SANDBOX_SETTINGS, writeSettings } from "./settings.ts";
+import type { State } from "./state.ts";
+import { currentBundle, readBundle } from "./worker/bundle.ts";
+import { RunningWorker } from "./worker/running-worker.ts";
+
+export interface ServiceOptions {
+  /** Variables and secrets, over the sandbox's own. */
+  vars?: Record<string, string>;
+  /** A folder filled by `buildBundle`. By default this checkout is built. */
+  bundleDir?: string;
+  /** Reviews with Anthropic's API, and is billed, instead of with the stand-in. */
+  realModelKey?: string;
+  /** Opens workerd's inspector: see `worker.miniflare.getInspectorURL()`. */
+  inspect?: boolean;
+}
+
+export interface Services {
+  github: StandInGitHub;
+  model: StandInModel;
+  worker: RunningWorker;
+}
+
+const ANTHROPIC_API = "https://api.anthropic.com";
+const OWNER_ID = "1";
+
+/** Each service adds its own `close` to `closers`, so that a start that fails can be undone. */
+export async function startServices(
+  state: State,
+  options: ServiceOptions,
+  closers: (() => Promise<void>)[],
+): Promise<Services> {
+  const bundle = readBundle(options.bundleDir ?? (await currentBundle()));
+  const github = await startGitHub({
+    stateDir: join(state.dir, "github"),
+    port: state.ports.github,
+  });
+  closers.push(() => github.close());
+  const model = await startModel({ port: state.ports.model });
+  closers.push(() => model.close());
+
+  const modelUrl = options.realModelKey ? ANTHROPIC_API : model.url;
+  const worker = await RunningWorker.start({
+    bundle,
+    storageDir: join(state.dir, "worker"),
+    port: state.ports.app,
+    inspect: options.inspect,
+    allowedOrigins: [github.url, github.apiUrl, modelUrl].map((url) => new URL(url).origin),
+    vars: {
+      GITHUB_URL: github.url,
+      GITHUB_API_URL: github.apiUrl,
+      GITHUB_APP_ID: github.credentials.appId,
+      GITHUB_PRIVATE_KEY: github.credentials.privateKey,
+      GITHUB_WEBHOOK_SECRET: github.credentials.webhookSecret,
+      GITHUB_CLIENT_ID: github.credentials.clientId,
+      GITHUB_CLIENT_SECRET: github.credentials.clientSecret,
+      ANTHROPIC_BASE_URL: modelUrl,
+      ANTHROPIC_API_KEY: options.realModelKey || model.apiKey,
+      APP_SECRET: state.appSecret,
+      ADMIN_USER_IDS: OWNER_ID,
+      DRY_RUN: "0",
+      ...options.vars,
+    },
+  });
+  closers.push(() => worker.close());
+
+  if (state.isNew) await writeSettings(worker.db, SANDBOX_SETTINGS);
+  github.connect(`${worker.url}/webhooks/github`);
+  return { github, model, worker };
+}

@@ -1,0 +1,91 @@
+import { createHash } from "node:crypto";
+import * as fs from "node:fs";
+import { join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import type { V4WorkerOptionsShape } from "miniflare";
+
+import type { QueueConfig } from "../probe/protocol.ts";
+
+export interface Migration {
+  name: string;
+  statements: string[];
+}
+
+/** What a bundle folder says of itself in `manifest.json`, so that running it needs no wrangler. */
+export interface Manifest {
+  /** Miniflare's options for the Worker, as wrangler derives them from wrangler.toml. */
+  options: V4WorkerOptionsShape;
+  queues: QueueConfig[];
+  crons: string[];
+  migrations: Migration[];
+}
+
+export interface Bundle extends Manifest {
+  folder: string;
+}
+
+const INPUTS = [
+  "wrangler.toml",
+  "package-lock.json",
+  "src",
+  "skills",
+  "dashboard",
+  "migrations",
+  "sandbox/probe",
+  "sandbox/worker/build.ts",
+];
+const KEEP_UNUSED_MS = 60 * 60 * 1000;
+
+function* filesUnder(path: string): Generator<string> {
+  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  if (stats?.isFile()) yield path;
+  if (!stats?.isDirectory()) return;
+  for (const name of fs.readdirSync(path).sort()) {
+    if (name !== "node_modules" && name !== "dist") yield* filesUnder(join(path, name));
+  }
+}
+
+function hashOfInputs(root: string): string {
+  const hash = createHash("sha256");
+  for (const file of INPUTS.flatMap((input) => [...filesUnder(join(root, input))])) {
+    hash.update(`\0${relative(root, file)}\0`).update(fs.readFileSync(file));
+  }
+  return hash.digest("hex").slice(0, 16);
+}
+
+function removeUnused(cache: string): void {
+  for (const folder of fs.readdirSync(cache).map((name) => join(cache, name))) {
+    const usedAt = fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - usedAt > KEEP_UNUSED_MS) fs.rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** The folder of this checkout's bundle, built now unless its inputs are unchanged. */
+export async function currentBundle(): Promise<string> {
+  const root = fileURLToPath(new URL("../..", import.meta.url));
+  const cache = join(root, ".wrangler", "sandbox");
+  const folder = join(cache, hashOfInputs(root));
+  if (fs.existsSync(folder)) {
+    fs.utimesSync(folder, new Date(), new Date());
+    return folder;
+  }
+  fs.mkdirSync(cache, { recursive: true });
+  removeUnused(cache);
+  // Built aside and renamed, so that a second process never sees half a bundle.
+  const staging = fs.mkdtempSync(`${folder}-`);
+  try {
+    // Loaded only now, because importing wrangler takes about as long as starting the sandbox.
+    const { buildBundle } = await import("./build.ts");
+    await buildBundle(root, staging);
+    if (!fs.existsSync(folder)) fs.renameSync(staging, folder);
+  } finally {
+    fs.rmSync(staging, { recursive: true, force: true });
+  }
+  return folder;
+}
+
+export function readBundle(folder: string): Bundle {
+  const manifest: Manifest = JSON.parse(fs.readFileSync(join(folder, "manifest.json"), "utf8"));
+  return { ...manifest, folder };
+}
