@@ -1,0 +1,67 @@
+import { shorten } from "../text/lines.ts";
+import type { SearchQuery, SearchResult } from "./source.ts";
+
+export const MAX_MATCHES = 50;
+const MAX_QUERY_LENGTH = 200;
+const EXCERPT_LENGTH = 240;
+const EXCERPT_LEAD = 40;
+
+/** Gathers the lines that match one query, a file at a time. */
+export interface MatchCollector {
+  /** Whether reading this file could change the result. */
+  wants(path: string): boolean;
+  add(path: string, text: string): void;
+  /** There were more matches than a result holds. */
+  isFull(): boolean;
+  result(isSourceCut: boolean): SearchResult;
+}
+
+/** Keeps the match in view on a long line. */
+function excerpt(line: string, column: number): string {
+  const isFar = line.length > EXCERPT_LENGTH && column > EXCERPT_LEAD;
+  const text = shorten(isFar ? `…${line.slice(column - EXCERPT_LEAD)}` : line, EXCERPT_LENGTH);
+  // A slice would keep its whole file in memory, so this makes a copy.
+  return Buffer.from(text).toString();
+}
+
+function* matchingLines(text: string, pattern: RegExp): Generator<{ line: number; text: string }> {
+  let line = 1;
+  let start = 0;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    let end = text.indexOf("\n", start);
+    while (end !== -1 && end < match.index) {
+      line += 1;
+      start = end + 1;
+      end = text.indexOf("\n", start);
+    }
+    if (end === -1) end = text.length;
+    yield { line, text: excerpt(text.slice(start, end), match.index - start) };
+    pattern.lastIndex = end + 1;
+  }
+}
+
+export function collectMatches({ text, pathPrefix = "" }: SearchQuery): MatchCollector {
+  const literal = text.slice(0, MAX_QUERY_LENGTH).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  // Unlike lower-casing both sides, this copies no file.
+  const pattern = new RegExp(literal, "gi");
+  const matches: SearchResult["matches"] = [];
+  const isFull = (): boolean => matches.length > MAX_MATCHES;
+  const wants = (path: string): boolean => text !== "" && !isFull() && path.startsWith(pathPrefix);
+
+  return {
+    wants,
+    isFull,
+    add(path, content) {
+      if (!wants(path)) return;
+      for (const match of matchingLines(content, pattern)) {
+        matches.push({ path, ...match });
+        if (isFull()) return;
+      }
+    },
+    result(isSourceCut) {
+      if (isFull()) return { matches: matches.slice(0, MAX_MATCHES), stoppedAt: "match_limit" };
+      return { matches, stoppedAt: isSourceCut ? "byte_budget" : null };
+    },
+  };
+}

@@ -1,0 +1,43 @@
+/**
+ * A marker is an HTML comment on the last line of a post. It tells a retry that the post exists.
+ * Anyone can type one, so it counts only there, and only in what the App itself wrote.
+ */
+function marker(...parts: (string | number)[]): string {
+  return `<!-- winnow:${parts.map((part) => encodeURIComponent(part)).join(":")} -->`;
+}
+
+export function reviewMarker(runId: string): string {
+  return marker("review", runId);
+}
+
+export function findingMarker(runId: string, number: number): string {
+  return marker("finding", number, runId);
+}
+
+export function fixedMarker(runId: string, number: number): string {
+  return marker("fixed", number, runId);
+}
+
+export function descriptionMarker(runId: string): string {
+  return marker("description", runId);
+}
+
+export function noticeMarker(key: string): string {
+  return marker("notice", key);
+}
+
+export function withMarker(body: string, mark: string): string {
+  return `${body}\n\n${mark}`;
+}
+
+/** Where a marker would be. */
+export function lastLineOf(body: string): string {
+  const text = body.trimEnd();
+  return text.slice(text.lastIndexOf("\n") + 1);
+}
+
+/** The finding that a comment carries. The caller checks that the App wrote the comment. */
+export function findingNumberIn(commentBody: string): number | null {
+  const match = /^<!-- winnow:finding:(\d{1,9}):\S+ -->$/.exec(lastLineOf(commentBody));
+  return match ? Number(match[1]) : null;
+}
