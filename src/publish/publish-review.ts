@@ -1,3 +1,4 @@
+import { hasStatus } from "../github/fault.ts";
 import { anchorOf } from "./anchor.ts";
 import { MAX_BODY_LENGTH } from "./body-limit.ts";
 import { postIssueComment } from "./issue-comment.ts";
@@ -7,7 +8,6 @@ import {
   createReview,
   discardPending,
   findSubmitted,
-  hasStatus,
   ownReviews,
   type PostedReview,
   type ReviewDraft,

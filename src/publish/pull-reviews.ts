@@ -1,4 +1,3 @@
-import { GitHubFault } from "../github/fault.ts";
 import type { Anchor } from "./anchor.ts";
 import { findMarked, ownPosts, type PublishTarget, pullParameters } from "./target.ts";
 
@@ -17,10 +16,6 @@ export interface ReviewDraft {
   commitId: string;
   body: string;
   comments: { anchor: Anchor; body: string }[];
-}
-
-export function hasStatus(error: unknown, status: number): boolean {
-  return error instanceof GitHubFault && error.status === status;
 }
 
 export function ownReviews(target: PublishTarget): Promise<ListedReview[]> {

@@ -1,5 +1,6 @@
+import { hasStatus } from "../github/fault.ts";
 import { withMarker } from "./markers.ts";
-import { discardPending, hasStatus, ownReviews, type PostedReview } from "./pull-reviews.ts";
+import { discardPending, ownReviews, type PostedReview } from "./pull-reviews.ts";
 import { findMarked, ownPosts, type PublishTarget, pullParameters } from "./target.ts";
 
 export interface ThreadComment {
