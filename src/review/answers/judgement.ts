@@ -1,0 +1,70 @@
+import { z } from "zod";
+
+import {
+  type AnswerFormat,
+  BOOLEAN,
+  enumOf,
+  INTEGER,
+  INTEGER_OR_NULL,
+  listOf,
+  objectOf,
+  PositiveOrNull,
+  Prose,
+  ProseOrNull,
+  SeverityOrNull,
+  STRING,
+  STRING_OR_NULL,
+  Word,
+} from "./format.ts";
+
+const Outcome = z.enum(["upheld", "untrue", "duplicate", "unwanted", "demoted"]);
+
+const CandidateVerdict = z.object({
+  id: PositiveOrNull,
+  reason: Prose,
+  verdict: Word.pipe(Outcome).catch("upheld"),
+  duplicate_of: PositiveOrNull,
+  same_as: PositiveOrNull,
+  ref: ProseOrNull,
+  severity: SeverityOrNull,
+});
+export type CandidateVerdict = z.infer<typeof CandidateVerdict>;
+
+const RulingAnswer = z.object({
+  number: PositiveOrNull,
+  reason: Prose,
+  fixed: z.boolean().catch(false),
+  line: PositiveOrNull,
+  quote: z.string().catch(""),
+});
+export type RulingAnswer = z.infer<typeof RulingAnswer>;
+
+interface Judgement {
+  verdicts: CandidateVerdict[];
+  rulings: RulingAnswer[];
+}
+
+export const JUDGEMENT_FORMAT: AnswerFormat<Judgement> = {
+  schema: objectOf({
+    verdicts: listOf({
+      id: INTEGER,
+      reason: STRING,
+      verdict: enumOf(Outcome.options),
+      duplicate_of: INTEGER_OR_NULL,
+      same_as: INTEGER_OR_NULL,
+      ref: STRING_OR_NULL,
+      severity: STRING_OR_NULL,
+    }),
+    rulings: listOf({
+      number: INTEGER,
+      reason: STRING,
+      fixed: BOOLEAN,
+      line: INTEGER_OR_NULL,
+      quote: STRING_OR_NULL,
+    }),
+  }),
+  reader: z.object({
+    verdicts: z.array(CandidateVerdict),
+    rulings: z.array(RulingAnswer).default([]),
+  }),
+};

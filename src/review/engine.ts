@@ -1,0 +1,44 @@
+import { withCachedReads } from "./cached-reads.ts";
+import { coverageOf, shortfallOf } from "./coverage.ts";
+import { checkEvidence } from "./evidence/check.ts";
+import { headOf } from "./evidence/head.ts";
+import type { EnginePorts, ReviewInput } from "./input.ts";
+import { runJudge } from "./judge/judge.ts";
+import type { EngineFailure, Review } from "./outcome.ts";
+import { prepareReading } from "./reading.ts";
+import { runReviewers } from "./reviewers.ts";
+import { summaryOf } from "./summary.ts";
+
+/** Reviewers propose, the evidence check holds that against the head, and the judge decides. */
+export async function reviewChange(
+  input: ReviewInput,
+  given: EnginePorts,
+): Promise<Review | EngineFailure> {
+  const ports = { ...given, code: withCachedReads(given.code) };
+  const reading = await prepareReading(input, input.increment, ports.code);
+
+  const { answers, missed, setbacks } = await runReviewers(input, reading, ports);
+  const lastMissed = missed.at(-1);
+  if (answers.length === 0 && lastMissed) return lastMissed.failure;
+
+  const head = headOf(input.change.files, ports.code);
+  const comments = answers.flatMap((answer) => answer.comments);
+  const proposed = await checkEvidence(comments, input.threads, head, ports.code);
+
+  const trial = { input, diffs: reading.diffs, head };
+  const { findings, rulings, failures } = await runJudge(proposed, trial, ports);
+  const unjudged = failures.flatMap(({ reason }) => [
+    "The judge did not finish, so some findings are unchecked.",
+    reason,
+  ]);
+
+  const coverage = coverageOf(input.change, reading, missed);
+  return {
+    kind: "reviewed",
+    summary: summaryOf(answers, findings, coverage),
+    findings,
+    rulings,
+    coverage,
+    shortfall: shortfallOf(coverage, [...setbacks, ...unjudged]),
+  };
+}

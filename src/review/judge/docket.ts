@@ -1,0 +1,48 @@
+import type { EarlierFinding } from "../input.ts";
+import type { ProposedFinding } from "../outcome.ts";
+
+/** Keeps one answer well inside `models.max_tokens`. */
+const MAX_MATTERS = 30;
+const MAX_EARLIER_SHOWN = 60;
+
+export interface Candidate {
+  /** Its place among the run's findings, from 1. */
+  id: number;
+  finding: ProposedFinding;
+}
+
+/** What one conversation with the judge decides. */
+export interface Docket {
+  candidates: Candidate[];
+  toRule: EarlierFinding[];
+  /** Other earlier findings, whose numbers a candidate may carry forward. */
+  earlier: EarlierFinding[];
+  withMemory: boolean;
+}
+
+/** Sorted by place, so that duplicates and a finding's earlier self meet in one docket. */
+export function drawUpDockets({ candidates, toRule, earlier, withMemory }: Docket): Docket[] {
+  const matters = [
+    ...candidates.map((candidate) => ({
+      at: candidate.finding,
+      candidates: [candidate],
+      toRule: [],
+    })),
+    ...toRule.map((finding) => ({ at: finding, candidates: [], toRule: [finding] })),
+  ].sort((a, b) => {
+    if (a.at.path !== b.at.path) return a.at.path < b.at.path ? -1 : 1;
+    return (a.at.line ?? 0) - (b.at.line ?? 0);
+  });
+
+  const batches = Map.groupBy(matters, (_, index) => Math.floor(index / MAX_MATTERS));
+  return Array.from(batches.values(), (batch) => {
+    const paths = new Set(batch.map(({ at }) => at.path));
+    const ruledHere = batch.flatMap((matter) => matter.toRule);
+    const judgedHere = batch.flatMap((matter) => matter.candidates);
+    const others = earlier
+      .filter((finding) => judgedHere.length > 0 && !ruledHere.includes(finding))
+      .sort((a, b) => Number(paths.has(b.path)) - Number(paths.has(a.path)) || b.number - a.number)
+      .slice(0, MAX_EARLIER_SHOWN);
+    return { candidates: judgedHere, toRule: ruledHere, earlier: others, withMemory };
+  });
+}
