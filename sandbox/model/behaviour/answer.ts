@@ -1,0 +1,48 @@
+import type { Behaviour } from "./behaviour.ts";
+import { description } from "./description.ts";
+import { dispute } from "./dispute.ts";
+import { judge } from "./judge.ts";
+import { reviewer } from "./reviewer.ts";
+import type { Script } from "./script.ts";
+import { readTranscript, type Transcript } from "./transcript.ts";
+
+/** To answer another kind of request, write a `Behaviour` beside these and name it here. */
+const BEHAVIOURS = { reviewer, judge, dispute, description } satisfies Record<string, Behaviour>;
+
+export type Role = keyof typeof BEHAVIOURS;
+
+export interface Answer {
+  content: (
+    | { type: "text"; text: string }
+    | { type: "tool_use"; name: string; input: Record<string, unknown> }
+  )[];
+  stopReason: "end_turn" | "tool_use";
+}
+
+function roleIn({ answerFields }: Transcript): Role | null {
+  // `Object.keys` forgets that these are the keys of a literal.
+  const roles = Object.keys(BEHAVIOURS) as Role[];
+  return roles.find((role) => answerFields.includes(BEHAVIOURS[role].answersWith)) ?? null;
+}
+
+/** What the body of a Messages request asks the model to be, going by its output schema. */
+export function roleOf(request: unknown): Role | null {
+  return roleIn(readTranscript(request));
+}
+
+function saying(text: string): Answer {
+  return { content: [{ type: "text", text }], stopReason: "end_turn" };
+}
+
+/** The stand-in's next turn. It keeps no state: like a model, it has only the request. */
+export function answer(request: unknown, script: Script): Answer {
+  const transcript = readTranscript(request);
+  const role = roleIn(transcript);
+  if (!role) return saying("This is a stand-in model. It has no answer to this kind of request.");
+  const move = BEHAVIOURS[role].move(transcript, script);
+  if ("answer" in move) return saying(JSON.stringify(move.answer));
+  return {
+    content: move.tools.map((use) => ({ type: "tool_use", ...use })),
+    stopReason: "tool_use",
+  };
+}
