@@ -1,9 +1,11 @@
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 
+import { HEALTH_PATH } from "../contract/api/health.ts";
 import { API_PREFIX } from "../contract/endpoint.ts";
 import { mcpRoutes } from "../mcp/route.ts";
 import { CATALOG } from "../operations/catalog.ts";
+import { reportHealth } from "../operations/health/report.ts";
 import { Fault } from "../platform/fault.ts";
 import { createLog } from "../platform/log.ts";
 import { receiveWebhook } from "../webhook/receive.ts";
@@ -30,6 +32,10 @@ app.use(
   },
 );
 
+app.get(HEALTH_PATH, async (c) => {
+  const health = await reportHealth(c.env);
+  return c.json(health, health.ok ? 200 : 503);
+});
 app.route("/auth", signInRoutes);
 app.route("/mcp", mcpRoutes);
 // Built on request: converting every schema would slow each start of the Worker.

@@ -4,6 +4,10 @@ import type { z } from "zod";
 
 import { Fault } from "../platform/fault.ts";
 
+export function cursorAfter(key: unknown): string {
+  return Buffer.from(JSON.stringify(key)).toString("base64url");
+}
+
 /** The sort key of the last row that the caller saw, or undefined for the first page. */
 export function readCursor<Key extends z.ZodType>(
   key: Key,
@@ -24,7 +28,6 @@ export function pageOf<Row>(
   keyOf: (row: Row) => unknown,
 ): { rows: Row[]; nextCursor: string | null } {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  const nextCursor =
-    last === undefined ? null : Buffer.from(JSON.stringify(keyOf(last))).toString("base64url");
+  const nextCursor = last === undefined ? null : cursorAfter(keyOf(last));
   return { rows: rows.slice(0, limit), nextCursor };
 }

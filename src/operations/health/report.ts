@@ -1,0 +1,102 @@
+import journal from "../../../migrations/meta/_journal.json" with { type: "json" };
+import type { Health, HealthCheck } from "../../contract/api/health.ts";
+import { readPrivateKey } from "../../github/app.ts";
+import { messageOf } from "../../platform/fault.ts";
+import {
+  readSecret,
+  readVariables,
+  SECRET_NAMES,
+  type SecretName,
+  Variables,
+} from "../../platform/variables.ts";
+
+// Not an operation: it answers anyone, and has to when no install can be opened.
+
+type Verdict = Pick<HealthCheck, "status" | "message" | "fix">;
+
+const BINDINGS: (keyof Env)[] = [
+  "DB",
+  "BUCKET",
+  "PULL_REQUESTS",
+  "SPEND_LEDGER",
+  "EVENTS",
+  "REVIEWS",
+  "LEARNING",
+  "DEAD_LETTERS",
+];
+const DEPLOY = "npm run deploy";
+const MIGRATE = "npx wrangler d1 migrations apply DB --remote";
+
+function ok(message: string): Verdict {
+  return { status: "ok", message, fix: null };
+}
+
+function failed(message: string, fix: string): Verdict {
+  return { status: "failed", message, fix };
+}
+
+/** Serves for variables too: the Worker reads both alike, and a deploy keeps both. */
+function put(name: string): string {
+  return `npx wrangler secret put ${name}`;
+}
+
+async function checkMigrations(db: D1Database | undefined): Promise<Verdict> {
+  if (!db) return failed("There is no database to migrate.", DEPLOY);
+  try {
+    const { results } = await db.prepare("select name from d1_migrations").all<{ name: string }>();
+    const applied = new Set(results.map(({ name }) => name));
+    const pending = journal.entries
+      .map(({ tag }) => `${tag}.sql`)
+      .filter((name) => !applied.has(name));
+    if (pending.length === 0) return ok("All are applied.");
+    return failed(`Not applied: ${pending.join(", ")}.`, MIGRATE);
+  } catch (error) {
+    if (messageOf(error).includes("no such table")) return failed("None is applied.", MIGRATE);
+    return failed("The database does not answer.", "npx wrangler d1 info DB");
+  }
+}
+
+function checkSecret(env: object, name: SecretName): Verdict {
+  const value = readSecret(env, name);
+  if (!value) return failed("Not set.", put(name));
+  if (name !== "GITHUB_PRIVATE_KEY") return ok("Set.");
+  try {
+    readPrivateKey(value);
+    return ok("Set, and a readable key.");
+  } catch {
+    return failed("Not a PEM private key, as GitHub issues it.", `${put(name)} < key.pem`);
+  }
+}
+
+function checkVariable(env: object, name: string): Verdict {
+  let variables: Variables;
+  try {
+    // Alone, so that one bad value does not hide the state of the others.
+    variables = readVariables({ [name]: Reflect.get(env, name) });
+  } catch (error) {
+    return failed(messageOf(error), put(name));
+  }
+  if (name === "DRY_RUN" && variables.DRY_RUN) {
+    const message = "On: every run waits as staged, and nothing is written to GitHub.";
+    return { status: "notice", message, fix: `echo 0 | ${put(name)}` };
+  }
+  if (name === "ADMIN_USER_IDS" && variables.ADMIN_USER_IDS.length === 0) {
+    const message = "Not set, so nobody can change the install's settings.";
+    return { status: "notice", message, fix: put(name) };
+  }
+  return ok("Valid.");
+}
+
+export async function reportHealth(env: Partial<Env>): Promise<Health> {
+  const checks: HealthCheck[] = [];
+  function add(group: HealthCheck["group"], name: string, verdict: Verdict): void {
+    checks.push({ group, name, ...verdict });
+  }
+  for (const name of BINDINGS) {
+    add("bindings", name, env[name] ? ok("Bound.") : failed("Not bound.", DEPLOY));
+  }
+  add("migrations", "migrations", await checkMigrations(env.DB));
+  for (const name of SECRET_NAMES) add("secrets", name, checkSecret(env, name));
+  for (const name of Object.keys(Variables.shape)) add("variables", name, checkVariable(env, name));
+  return { ok: checks.every(({ status }) => status !== "failed"), checks };
+}
