@@ -1,0 +1,154 @@
+import type { Policy } from "../../contract/guidance.ts";
+import { shorten } from "../../text/lines.ts";
+import { patternProblem } from "../../text/path-matcher.ts";
+import { type Line, listItem, outlineOf, paragraphsOf, type Section } from "../outline.ts";
+import { insideBackticks, splitAtCommas } from "../pattern-list.ts";
+import { readGate, type Reading, readNoise, readSeverity } from "./statements.ts";
+
+export interface PolicyFile {
+  stated: Partial<Policy>;
+  warnings: string[];
+}
+
+const TOPICS = ["severity", "noise", "skip", "focus", "gate"] as const;
+type Topic = (typeof TOPICS)[number];
+
+const MAX_SKIP_PATTERNS = 500;
+const MAX_FOCUS_CHARS = 4000;
+/** `pattern - why`, `pattern (why)`, `pattern # why`, `` `pattern`: why `` */
+const REMARK = /\s(?:[-–—#]\s|\(|<!--)|(?<=`):/;
+
+function topicsOf(title: string): Topic[] {
+  const words: string[] = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const topics = TOPICS.filter((topic) => words.includes(topic));
+  // A "Severity gate" is a gate, and what must "never" be skipped is not to be skipped.
+  if (/\bseverity\s+gate\b/i.test(title)) return ["gate"];
+  return /\b(?:not|never|don.t)\b/i.test(title) ? [] : topics;
+}
+
+/** Each section about a topic, with the lines of its subsections. */
+function topicSections(sections: readonly Section[]): { topics: Topic[]; section: Section }[] {
+  const found: { topics: Topic[]; section: Section }[] = [];
+  let parent: Section | null = null;
+  for (const section of sections) {
+    const topics = topicsOf(section.title);
+    if (topics.length > 0) {
+      // `## Severity: medium and up`
+      const text = /:(.*)$/s.exec(section.title)?.[1] ?? "";
+      const inline: Line = { number: section.line, text, kind: "text" };
+      parent = { ...section, lines: [inline, { ...inline, text: "" }, ...section.lines] };
+      found.push({ topics, section: parent });
+    } else if (parent && parent.level > 1 && section.level > parent.level) {
+      for (const line of section.lines) parent.lines.push(line);
+    } else {
+      parent = null;
+    }
+  }
+  return found;
+}
+
+function unreadable(line: number, text: string, expected: string): string {
+  return `line ${line}: cannot read "${shorten(text, 80)}", so it has no effect. Write ${expected}.`;
+}
+
+function readSentences(file: PolicyFile, section: Section, read: (text: string) => Reading): void {
+  for (const { number, text, kind } of section.lines) {
+    if (kind === "comment" || kind === "fence") continue;
+    const [statement = ""] = (listItem(text) ?? text).split("<!--", 1);
+    for (const sentence of statement.split(/[.;](?:\s|$)|,\s(?=max|cap|at most)/i)) {
+      const reading = read(sentence);
+      if (!reading) continue;
+      if ("expected" in reading) {
+        file.warnings.push(unreadable(number, sentence.trim(), reading.expected));
+        continue;
+      }
+      const before = file.stated;
+      file.stated = { ...reading.sets, ...before };
+      if (JSON.stringify({ ...file.stated, ...reading.sets }) === JSON.stringify(file.stated)) continue;
+      file.warnings.push(`line ${number}: this contradicts an earlier line, which holds.`);
+    }
+  }
+}
+
+/** Null if the text is anything but patterns, with or without a remark after them. */
+function patternsIn(text: string): string[] | null {
+  const [list = ""] = text.split(REMARK, 1);
+  const parts = splitAtCommas(list.replace(/`\s+(?:and\s+)?`/g, "`,`").replace(/`\.$/, "`"));
+  const patterns = parts.flatMap(
+    (part) => insideBackticks(part) ?? (/[\s`]/.test(part) ? [] : part.replace(/^"(.+)"$/, "$1")),
+  );
+  return patterns.length === parts.length ? patterns : null;
+}
+
+function readSkip(file: PolicyFile, section: Section): void {
+  const skip = file.stated.skip ?? [];
+  for (const { number, text, kind } of section.lines) {
+    const item = listItem(text);
+    const entry = item ?? text.trim();
+    if (kind === "comment" || kind === "fence" || /^(?:#|[-*_]{3,}$|$)/.test(entry)) continue;
+    if (item === null && kind === "text" && !/[`*/]|^\S*\.\w+$/.test(entry)) continue;
+    const patterns = patternsIn(entry);
+    if (!patterns) file.warnings.push(unreadable(number, entry, "one pattern in backticks"));
+    for (const pattern of patterns ?? []) {
+      const problem =
+        skip.length < MAX_SKIP_PATTERNS
+          ? patternProblem(pattern)
+          : `is past the limit of ${MAX_SKIP_PATTERNS} patterns`;
+      if (problem) file.warnings.push(`line ${number}: "${shorten(pattern, 80)}" ${problem}.`);
+      else skip.push(pattern);
+    }
+  }
+  if (skip.length > 0) file.stated.skip = skip;
+}
+
+function readFocus(file: PolicyFile, section: Section): void {
+  const focus = file.stated.focus ?? [];
+  let length = focus.reduce((total, item) => total + item.length + 3, 0);
+  for (const { text, line } of paragraphsOf(section.lines)) {
+    if (/^[-*_]{3,}$/.test(text)) continue;
+    length += text.length + 3;
+    if (length > MAX_FOCUS_CHARS) {
+      file.warnings.push(`line ${line}: Focus stops here, at ${MAX_FOCUS_CHARS} characters.`);
+      break;
+    }
+    focus.push(text);
+  }
+  if (focus.length > 0) file.stated.focus = focus;
+}
+
+const READERS: Record<Topic, (file: PolicyFile, section: Section) => void> = {
+  severity: (file, section) => readSentences(file, section, readSeverity),
+  noise: (file, section) => readSentences(file, section, readNoise),
+  gate: (file, section) => readSentences(file, section, readGate),
+  skip: readSkip,
+  focus: readFocus,
+};
+
+function sizeOf({ stated, warnings }: PolicyFile): number {
+  const entries = (stated.skip?.length ?? 0) + (stated.focus?.length ?? 0);
+  return Object.keys(stated).length + entries + warnings.length;
+}
+
+export function parsePolicyFile(markdown: string): PolicyFile {
+  const file: PolicyFile = { stated: {}, warnings: [] };
+  const { sections, unclosed } = outlineOf(markdown);
+  const found = topicSections(sections);
+  for (const { topics, section } of found) {
+    const before = sizeOf(file);
+    for (const topic of topics) READERS[topic](file, section);
+    if (sizeOf(file) > before || paragraphsOf(section.lines).length === 0) continue;
+    const title = shorten(section.title, 80);
+    file.warnings.push(`line ${section.line}: nothing under "${title}" reads as a setting.`);
+  }
+  for (const { number, text, kind } of sections.flatMap(({ lines }) => lines)) {
+    if (kind !== "text" || !/^\s*#+(?:\p{L}| +\p{L})/u.test(text)) continue;
+    if (topicsOf(text).length > 0) {
+      file.warnings.push(unreadable(number, text.trim(), 'a heading as "## Title", not indented'));
+    }
+  }
+  if (found.length === 0 && markdown.trim() !== "") {
+    file.warnings.push("no heading names Severity, Noise, Skip, Focus or Gate, so it sets nothing.");
+  }
+  if (unclosed) file.warnings.push(`line ${unclosed.line}: this ${unclosed.what} is never closed.`);
+  return file;
+}

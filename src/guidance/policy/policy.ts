@@ -1,0 +1,72 @@
+import type { Policy } from "../../contract/guidance.ts";
+import {
+  type Category,
+  compareSeverity,
+  isProtected,
+  type Severity,
+} from "../../contract/vocabulary.ts";
+import type { Hiding } from "../../review/outcome.ts";
+import { countOf } from "../../text/lines.ts";
+import { pathMatcher } from "../../text/path-matcher.ts";
+
+interface Reported {
+  path: string;
+  severity: Severity;
+  category: Category;
+  confidence?: number;
+  /** A finding that an earlier step hid takes no room under the caps. */
+  hidden?: Hiding | null;
+}
+
+/** What a policy file states wins over the repository's settings. */
+export function resolvePolicy(
+  settings: Pick<Policy, "minSeverity" | "maxFindings">,
+  stated: Partial<Policy> = {},
+): Policy {
+  return {
+    minSeverity: settings.minSeverity,
+    maxFindings: settings.maxFindings,
+    maxNits: 3,
+    skip: [],
+    focus: [],
+    blockOn: ["critical", "high"],
+    ...stated,
+  };
+}
+
+function byImportance(a: Reported, b: Reported): number {
+  return compareSeverity(a.severity, b.severity) || (b.confidence ?? 0) - (a.confidence ?? 0);
+}
+
+/** For each finding, why the policy hides it, or null. The caps keep the most severe. */
+export function applyPolicy(policy: Policy, findings: readonly Reported[]): (Hiding | null)[] {
+  const isSkipped = pathMatcher(policy.skip);
+  let kept = 0;
+  let keptNits = 0;
+
+  function objection(finding: Reported): string | null {
+    if (isSkipped(finding.path)) return "The policy skips this file.";
+    if (isProtected(finding)) return null;
+    if (compareSeverity(finding.severity, policy.minSeverity) > 0) {
+      return `The policy reports ${policy.minSeverity} and up.`;
+    }
+    if (finding.severity === "nit" && keptNits >= policy.maxNits) {
+      return `The policy allows ${countOf(policy.maxNits, "nit")} in a review.`;
+    }
+    if (kept < policy.maxFindings) return null;
+    return `The policy allows ${countOf(policy.maxFindings, "finding")} in a review.`;
+  }
+
+  const hidings: (Hiding | null)[] = findings.map(() => null);
+  for (const [index, finding] of [...findings.entries()].sort((a, b) => byImportance(a[1], b[1]))) {
+    if (finding.hidden) continue;
+    const reason = objection(finding);
+    if (reason) {
+      hidings[index] = { by: "policy", reason, ref: null };
+      continue;
+    }
+    kept += 1;
+    if (finding.severity === "nit") keptNits += 1;
+  }
+  return hidings;
+}
