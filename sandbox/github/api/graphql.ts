@@ -1,0 +1,187 @@
+import { z } from "zod";
+
+import {
+  findRepo,
+  getAccount,
+  sameName,
+  submittedComments,
+  threadOf,
+  type PullScope,
+} from "../hub.ts";
+import { REACTIONS, type Reaction, type ReviewComment } from "../records.ts";
+import { found, Refusal } from "../refusal.ts";
+import { nodeId } from "../shapes/accounts.ts";
+import { pullUrls } from "../shapes/pulls.ts";
+import { BOT } from "../store.ts";
+import { authorize, callerOf } from "./access.ts";
+import { parseRequest, type Answer, type Call } from "./call.ts";
+
+const PAGE = "first: Int, last: Int, after: String";
+const REACTION_NAMES = [
+  "THUMBS_UP",
+  "THUMBS_DOWN",
+  "LAUGH",
+  "CONFUSED",
+  "HEART",
+  "HOORAY",
+  "ROCKET",
+  "EYES",
+];
+
+/** The part of GitHub's schema that leads to review threads. A query for anything else is refused. */
+const GRAPHQL_SCHEMA = `
+  scalar DateTime
+  scalar BigInt
+  scalar GitObjectID
+  scalar URI
+  enum DiffSide { LEFT RIGHT }
+  enum ReactionContent { ${REACTION_NAMES.join(" ")} }
+  interface Actor { login: String! }
+  type User implements Actor { login: String!, databaseId: Int }
+  type Bot implements Actor { login: String!, databaseId: Int }
+  type Commit { oid: GitObjectID! }
+  type PageInfo { hasNextPage: Boolean!, endCursor: String }
+  type Query { repository(owner: String!, name: String!): Repository }
+  type Repository { databaseId: Int, pullRequest(number: Int!): PullRequest }
+  type PullRequest { number: Int!, reviewThreads(${PAGE}): PullRequestReviewThreadConnection! }
+  type PullRequestReviewThread {
+    id: ID!, isResolved: Boolean!, isOutdated: Boolean!, resolvedBy: User, path: String!, diffSide: DiffSide!
+    line: Int, startLine: Int, originalLine: Int, originalStartLine: Int
+    comments(${PAGE}): PullRequestReviewCommentConnection!
+  }
+  type PullRequestReviewComment {
+    id: ID!, databaseId: Int, fullDatabaseId: BigInt, author: Actor, body: String!, url: URI!
+    path: String!, line: Int, originalLine: Int, diffHunk: String!, outdated: Boolean!
+    commit: Commit, originalCommit: Commit, createdAt: DateTime!, updatedAt: DateTime!
+    reactions(${PAGE}): ReactionConnection!
+  }
+  type Reaction { content: ReactionContent!, user: User, createdAt: DateTime! }
+  ${["PullRequestReviewThread", "PullRequestReviewComment", "Reaction"]
+    .map(
+      (node) =>
+        `type ${node}Connection { totalCount: Int!, pageInfo: PageInfo!, nodes: [${node}] }`,
+    )
+    .join("\n")}
+`;
+
+const request = z.object({
+  query: z.string(),
+  variables: z.record(z.string(), z.unknown()).nullish(),
+});
+
+interface Page {
+  first?: number | null;
+  last?: number | null;
+  after?: string | null;
+}
+
+function connection<Item>(all: Item[], node: (item: Item) => object): (page: Page) => object {
+  return ({ first, last, after }) => {
+    const size = first ?? last ?? 0;
+    if (size < 1 || size > 100)
+      throw new Error("A connection needs a `first` or `last` value from 1 to 100.");
+    const cursor = after ? Number(atob(after)) : 0;
+    const start = first ? cursor : Math.max(cursor, all.length - size);
+    const items = all.slice(start, start + size);
+    const end = start + items.length;
+    const pageInfo = {
+      hasNextPage: end < all.length,
+      endCursor: items.length > 0 ? btoa(String(end)) : null,
+    };
+    return { totalCount: all.length, pageInfo, nodes: items.map((item) => node(item)) };
+  };
+}
+
+/** Unlike REST, GraphQL gives a bot's login without its `[bot]`. */
+function actorNode({ hub }: PullScope, login: string): object {
+  const { id, type } = getAccount(hub, login);
+  return { __typename: type, login: login.replace("[bot]", ""), databaseId: id };
+}
+
+function reactionNode(scope: PullScope, { content, user, createdAt }: Reaction): object {
+  return {
+    content: REACTION_NAMES[REACTIONS.indexOf(content)],
+    user: user === BOT ? null : actorNode(scope, user),
+    createdAt,
+  };
+}
+
+function commentNode(scope: PullScope, comment: ReviewComment): object {
+  return {
+    ...comment,
+    id: nodeId("PRRC", comment.id),
+    databaseId: comment.id,
+    fullDatabaseId: String(comment.id),
+    author: actorNode(scope, comment.user),
+    url: `${pullUrls(scope).web}#discussion_r${comment.id}`,
+    originalLine: comment.original.line,
+    commit: { oid: comment.commitId },
+    originalCommit: { oid: comment.original.commitId },
+    reactions: connection(comment.reactions, (reaction) => reactionNode(scope, reaction)),
+  };
+}
+
+function threadNode(scope: PullScope, first: ReviewComment): object {
+  return {
+    ...first,
+    id: nodeId("PRRT", first.id),
+    isResolved: first.resolvedBy !== null,
+    isOutdated: first.outdated,
+    resolvedBy: first.resolvedBy && actorNode(scope, first.resolvedBy),
+    diffSide: first.side,
+    originalLine: first.original.line,
+    originalStartLine: first.original.startLine,
+    comments: connection(threadOf(scope.pull, first), (comment) => commentNode(scope, comment)),
+  };
+}
+
+function repositoryNode(call: Call, name: string): object {
+  const { hub } = call;
+  const renamed = hub.state.repositories.find(({ formerNames }) =>
+    formerNames.some((former) => sameName(former, name)),
+  );
+  const repo = found(
+    findRepo(hub, name) ?? renamed,
+    `Could not resolve to a Repository with the name '${name}'.`,
+  );
+  authorize(call, repo, "pull_requests", "read");
+  return {
+    databaseId: repo.id,
+    pullRequest({ number }: { number: number }): object {
+      const pull = found(
+        repo.pulls.find((other) => other.number === number),
+        `Could not resolve to a PullRequest with the number of ${number}.`,
+      );
+      const firsts = submittedComments(pull).filter(({ inReplyTo }) => inReplyTo === null);
+      return {
+        number,
+        reviewThreads: connection(firsts, (first) => threadNode({ hub, repo, pull }, first)),
+      };
+    },
+  };
+}
+
+/** Errors come with status 200, as GitHub's do. */
+export async function answerGraphql(call: Call): Promise<Answer> {
+  callerOf(call, "installation", "user");
+  const { query, variables } = parseRequest(request, call.body);
+  // Loaded on first use, because most sandboxes never ask.
+  const { buildSchema, graphql } = await import("graphql");
+  const { data, errors } = await graphql({
+    schema: buildSchema(GRAPHQL_SCHEMA, { assumeValid: true }),
+    source: query,
+    variableValues: variables,
+    rootValue: {
+      repository: ({ owner, name }: { owner: string; name: string }) =>
+        repositoryNode(call, `${owner}/${name}`),
+    },
+  });
+  const typed = errors?.map((error) => {
+    const cause = error.originalError;
+    return {
+      ...error.toJSON(),
+      ...(cause instanceof Refusal && { type: cause.status === 404 ? "NOT_FOUND" : "FORBIDDEN" }),
+    };
+  });
+  return { json: { data, errors: typed } };
+}
