@@ -2,11 +2,11 @@ import type { Category, Severity } from "../../contract/vocabulary.ts";
 import { significantTerms, writtenWords } from "../../text/tokenizer.ts";
 
 /** Stored memories are laid out by this and by `bucketOf`: changing either is a new format. */
-export const FEATURE_BUCKETS = 8192;
+export const FEATURE_BUCKETS = 16_384;
 
 const CHARACTERS_READ = 4000;
 /** A finding usually opens with its complaint, so its first words count a second time. */
-const OPENING_WORDS = 8;
+const OPENING_WORDS = 4;
 const CODE = /```[^]*?(?:```|$)|`[^`]*`/gu;
 
 export interface PreferenceFinding {

@@ -77,7 +77,7 @@ export function combineMemories(memories: Iterable<PreferenceMemory>): Preferenc
   return sum;
 }
 
-/** Always 66,520 bytes, however much was learned. */
+/** Always 132,056 bytes, however much was learned. */
 export function encodeMemory({ step, counts, audits }: PreferenceMemory): Uint8Array<ArrayBuffer> {
   const buffer = new ArrayBuffer(STORED_BYTES);
   new Uint32Array(buffer).set([FORMAT, step, audits.decided, audits.kept]);

@@ -3,18 +3,20 @@ import { countAt, fading, type PreferenceMemory, SCORE_LEVELS, TABLE } from "./m
 
 /** Added to both of a feature's counts, so that a rare one says little. */
 const SMOOTHING = 3;
+/** Beyond its place in the sum of all repositories. */
+const OWN_EXTRA_WEIGHT = 0.5;
 const LEVELS_PER_UNIT = 20;
 
 /** The memory that one repository's findings are judged by. */
 export interface PreferenceView {
   own: PreferenceMemory;
-  /** Everything that the repository may learn from. It includes `own`, which so counts twice. */
+  /** Everything that the repository may learn from. It includes `own`. */
   visible: PreferenceMemory;
 }
 
 /** Naive Bayes over hashed features: the higher, the more it resembles what the team dropped. */
 export function scoreFinding({ own, visible }: PreferenceView, finding: PreferenceFinding): number {
-  const ownWeight = fading(own.step, visible.step);
+  const ownWeight = OWN_EXTRA_WEIGHT * fading(own.step, visible.step);
   function count(cell: number): number {
     return countAt(visible, cell) + ownWeight * countAt(own, cell);
   }

@@ -5,8 +5,10 @@ import type { PreferenceView } from "./score.ts";
 export const AUDIT_EVERY = 10;
 
 /** Each limit must hold at the top of a Wilson interval of so many standard errors. */
-const KEPT_AMONG_HIDDEN = { limit: 0.4, errors: 2 };
+const KEPT_AMONG_HIDDEN = { limit: 0.45, errors: 2.5 };
 const KEPT_LOST = { limit: 0.05, errors: 1 };
+/** A team that drops most findings makes any guess look right, so the score must beat chance. */
+const SHARE_OF_CHANCE = 0.75;
 
 const FEWEST_FOR_A_RATE = 20;
 
@@ -20,7 +22,8 @@ interface Tail {
 /** The lowest score at which the record supports hiding, or `null` when there is none. */
 export function earnedThreshold({ own, visible }: PreferenceView): number | null {
   const [tails, ownTails] = [tailsOf(visible), tailsOf(own)];
-  const allKept = tails[0]?.kept ?? 0;
+  const [all] = tails;
+  if (!all) return null;
   const ownWeight = fading(own.step, visible.step);
   for (let level = SCORE_LEVELS / 2; level < SCORE_LEVELS; level += 1) {
     const [tail, ownTail] = [tails[level], ownTails[level]];
@@ -28,18 +31,20 @@ export function earnedThreshold({ own, visible }: PreferenceView): number | null
     if (!tail || !ownTail || countAt(visible, TABLE.droppedScores + level) === 0) continue;
     // Other repositories' record does not overrule one that keeps such findings itself.
     if (ownWeight * (ownTail.kept - ownTail.dropped) > 1) continue;
-    if (supportsHiding(tail, allKept)) return level;
+    if (supportsHiding(tail, all)) return level;
   }
   return null;
 }
 
-function supportsHiding({ kept, dropped, audits }: Tail, allKept: number): boolean {
+function supportsHiding({ kept, dropped, audits }: Tail, all: Tail): boolean {
   const decided = kept + dropped;
-  if (upperBound(kept, decided, KEPT_AMONG_HIDDEN.errors) > KEPT_AMONG_HIDDEN.limit) return false;
+  const byChance = all.kept / (all.kept + all.dropped);
+  const limit = Math.min(KEPT_AMONG_HIDDEN.limit, SHARE_OF_CHANCE * byChance);
+  if (upperBound(kept, decided, KEPT_AMONG_HIDDEN.errors) > limit) return false;
   // Each audit stands for the findings that were hidden beside it and never decided.
   const scored = decided + audits * (AUDIT_EVERY - 1);
   const lost = upperBound(kept, decided, KEPT_LOST.errors) * scored;
-  return lost <= KEPT_LOST.limit * (allKept - kept + lost);
+  return lost <= KEPT_LOST.limit * (all.kept - kept + lost);
 }
 
 function tailsOf(memory: PreferenceMemory): Tail[] {
