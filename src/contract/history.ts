@@ -29,20 +29,26 @@ const WholeNumber = z.preprocess(
   z.int().nonnegative(),
 );
 
-const Time = z
-  .union(
-    [
+const IsoTime = z
+  .string()
+  // SQL exports put a space before the time, and `date +%z` leaves the colon out of the offset.
+  .transform((time) => time.replace(" ", "T").replace(/([+-]\d\d)(\d\d)$/u, "$1:$2"))
+  .pipe(
+    z.union([
       z.iso.datetime({ offset: true }),
       z.iso.date(),
       z.iso.datetime({ local: true }).transform((time) => `${time}Z`),
-      z
-        .number()
-        .min(0)
-        .max(LAST_EPOCH_MILLISECONDS)
-        .transform((time) => (time < FIRST_EPOCH_MILLISECONDS ? time * 1000 : time)),
-    ],
-    "expected an ISO 8601 time or an epoch number",
-  )
+    ]),
+  );
+
+const EpochTime = z
+  .number()
+  .min(0)
+  .max(LAST_EPOCH_MILLISECONDS)
+  .transform((time) => (time < FIRST_EPOCH_MILLISECONDS ? time * 1000 : time));
+
+const Time = z
+  .union([IsoTime, EpochTime], "expected an ISO 8601 time or an epoch number")
   .transform((time) => new Date(time).toISOString());
 
 /** One line of a history file: a finding and what the team did with it. */

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+
 import { Command } from "commander";
 
 import type { ReplayedRow, ReplayTotals } from "../../contract/history.ts";
@@ -12,6 +14,8 @@ export function replayCommand(): Command {
     .argument("<file>", "JSON Lines, oldest first; - reads standard input")
     .option("--json", "print the totals and the choice for every row as JSON")
     .action(async (file: string, options: { json?: boolean }) => {
+      // A replay keeps little but allocates fast, and V8 would answer with a nursery of 100 MB or more.
+      setFlagsFromString("--semi-space-growth-factor=1");
       const history = readHistory(fileChunks(file));
       if (!options.json) return console.log(summary(await replay(history)));
       const rows: ReplayedRow[] = [];

@@ -2,10 +2,12 @@ import { featuresOf, type PreferenceFinding } from "./features.ts";
 import { countAt, fading, type PreferenceMemory, SCORE_LEVELS, TABLE } from "./memory.ts";
 
 /** Added to both of a feature's counts, so that a rare one says little. */
-const SMOOTHING = 3;
+const SMOOTHING = 2;
 /** Beyond its place in the sum of all repositories. */
 const OWN_EXTRA_WEIGHT = 0.5;
 const LEVELS_PER_UNIT = 20;
+/** Scores reach half their size when the rarer outcome has this many features: some five findings. */
+const HALF_CONFIDENCE = 130;
 
 /** The memory that one repository's findings are judged by. */
 export interface PreferenceView {
@@ -33,6 +35,9 @@ export function scoreFinding({ own, visible }: PreferenceView, finding: Preferen
     );
   }
   // Words are far from independent: a plain sum would make every long finding look certain.
-  const level = SCORE_LEVELS / 2 + (LEVELS_PER_UNIT * logOdds) / Math.sqrt(features.length);
+  const lean = logOdds / Math.sqrt(features.length);
+  // With only one outcome seen, everything resembles it, and such scores would spoil the record.
+  const rarer = Math.min(kept, dropped);
+  const level = SCORE_LEVELS / 2 + (LEVELS_PER_UNIT * lean * rarer) / (rarer + HALF_CONFIDENCE);
   return Math.min(SCORE_LEVELS - 1, Math.max(0, Math.floor(level)));
 }

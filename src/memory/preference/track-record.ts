@@ -6,7 +6,7 @@ export const AUDIT_EVERY = 10;
 
 /** Each limit must hold at the top of a Wilson interval of so many standard errors. */
 const KEPT_AMONG_HIDDEN = { limit: 0.45, errors: 2.5 };
-const KEPT_LOST = { limit: 0.05, errors: 1 };
+const KEPT_LOST = { limit: 0.05, errors: 1.4 };
 /** A team that drops most findings makes any guess look right, so the score must beat chance. */
 const SHARE_OF_CHANCE = 0.75;
 

@@ -58,12 +58,19 @@ async function* batchesOf(history: History): AsyncGenerator<{ repo: string; rows
   if (batch) yield batch;
 }
 
-/** The repository that was idle longest loses its own memory, but not its part in the sum. */
 function memoryOf(repo: string, repositories: Map<string, PreferenceMemory>): PreferenceMemory {
-  const memory = repositories.get(repo) ?? emptyMemory();
+  const memory = repositories.get(repo) ?? freeMemory(repositories);
   repositories.delete(repo);
   repositories.set(repo, memory);
-  const [idlest] = repositories.keys();
-  if (idlest && repositories.size > REPOSITORIES_REMEMBERED) repositories.delete(idlest);
   return memory;
+}
+
+/** The repository that was idle longest gives up its own memory, but not its part in the sum. */
+function freeMemory(repositories: Map<string, PreferenceMemory>): PreferenceMemory {
+  const [idlest] = repositories;
+  if (!idlest || repositories.size < REPOSITORIES_REMEMBERED) return emptyMemory();
+  const [repo, { counts }] = idlest;
+  repositories.delete(repo);
+  // Reused, because the garbage collector lets dead buffers pile up by the hundred megabytes.
+  return { step: 0, counts: counts.fill(0), audits: { decided: 0, kept: 0 } };
 }

@@ -26,6 +26,15 @@ test("removes most of what a consistent team drops", async () => {
   expect(kept.hidden / kept.total).toBeLessThan(0.05);
 });
 
+test("a one-sided start does not spoil the record", async () => {
+  const start = [...simulatedHistory(80, (_, index) => index < 40, 2)].map((row, index) => ({
+    ...row,
+    batch: index < 40 ? "all dropped" : "all kept",
+  }));
+  const { dropped } = await replay([...start, ...consistent]);
+  expect(dropped.hidden / dropped.total).toBeGreaterThan(0.3);
+});
+
 test("learns a taste that only the category shows", async () => {
   const rows = [...simulatedHistory(800, (_, index) => index % 3 === 0)].map((row) => ({
     ...row,
@@ -36,11 +45,14 @@ test("learns a taste that only the category shows", async () => {
   expect(kept.hidden / kept.total).toBeLessThan(0.05);
 });
 
-test.each([0.2, 0.5, 0.6, 0.7, 0.9])("does no harm when %d are dropped at random", async (share) => {
-  const random = seededRandom(7);
-  const { dropped, kept } = await replay(simulatedHistory(1000, () => random() < share));
-  expect(kept.hidden).toBeLessThanOrEqual(Math.max(kept.total / 100, dropped.hidden / 3));
-});
+test.each([0.2, 0.5, 0.6, 0.7, 0.9])(
+  "does no harm when %d are dropped at random",
+  async (share) => {
+    const random = seededRandom(7);
+    const { dropped, kept } = await replay(simulatedHistory(1000, () => random() < share));
+    expect(kept.hidden).toBeLessThanOrEqual(Math.max(kept.total / 100, dropped.hidden / 3));
+  },
+);
 
 test("the outcomes of hidden rows change no choice", async () => {
   const hidden = await choices(consistent);
@@ -79,6 +91,7 @@ test.each([
   '"2026-01-02T03:00:00+03:00"',
   '"2026-01-02T00:00:00"',
   '"2026-01-02"',
+  '"2026-01-02 01:00:00+0100"',
   1767312000,
   1767312000000,
 ])("reads the time %s", async (time) => {
