@@ -1,8 +1,9 @@
 import { z } from "zod";
 
-/** Loose, because all but the delay is for `behaviour/` to read. */
-export const scriptSchema = z.looseObject({
-  findings: z.array(z.looseObject({ path: z.string(), body: z.string().optional() })).optional(),
+import { Script } from "./behaviour/script.ts";
+
+export const scriptSchema = Script.extend({
+  /** How long each answer takes to begin. */
   delayMs: z.int().min(0).max(900_000).optional(),
 });
 export type ModelScript = z.infer<typeof scriptSchema>;

@@ -7,7 +7,7 @@ import type { Sql } from "./schema.ts";
 const PAUSE_LENGTH = 15 * MINUTE;
 
 export function currentPause(sql: Sql, now: number): ProviderPause | null {
-  const query = "select cause, until from pause where until > ?";
+  const query = "select cause, until from pause where id = 1 and until > ?";
   const [row] = sql<{ cause: ProviderPause["cause"]; until: number }>(query, now);
   return row ? { cause: row.cause, until: isoTime(row.until) } : null;
 }
