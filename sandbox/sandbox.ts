@@ -4,7 +4,7 @@ import type { SettingsChanges } from "../src/contract/settings.ts";
 import { controlRoutes } from "./control.ts";
 import type { StandInGitHub } from "./github/server.ts";
 import { serveOnLoopback } from "./loopback.ts";
-import type { StandInModel } from "./model/server.ts";
+import type { ModelCall, StandInModel } from "./model/server.ts";
 import type { DatabaseUse, QueueName } from "./probe/protocol.ts";
 import { ApiClient } from "./scenario/api-client.ts";
 import type { Details } from "./scenario/pull.ts";
@@ -28,7 +28,8 @@ const WIND_DOWN_MS = 3000;
 /** The Worker between its two stand-ins, and the words in which a scenario is written. */
 export class Sandbox {
   readonly github: StandInGitHub;
-  readonly model: StandInModel;
+  /** `requests` is the bodies in its `log`. */
+  readonly model: StandInModel & { readonly requests: ModelCall["request"][] };
   readonly worker: RunningWorker;
   /** The app's address. */
   readonly url: string;
@@ -38,7 +39,12 @@ export class Sandbox {
 
   constructor(services: Services, controlUrl: string, close: () => Promise<void>) {
     this.github = services.github;
-    this.model = services.model;
+    this.model = {
+      ...services.model,
+      get requests() {
+        return services.model.log.map(({ request }) => request);
+      },
+    };
     this.worker = services.worker;
     this.url = services.worker.url;
     this.controlUrl = controlUrl;

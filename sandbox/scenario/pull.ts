@@ -1,6 +1,7 @@
 import type { ActionName, Actions, PullRef } from "../github/actions/inputs.ts";
 import type { CheckRun, IssueComment, Reaction, ReviewComment } from "../github/records.ts";
 import type { Readers, StandInGitHub } from "../github/server.ts";
+import { BOT } from "../github/store.ts";
 
 /** An action's input, less what the object that it is called on already knows. */
 export type Details<Name extends ActionName, Known extends string = never> = Partial<
@@ -9,8 +10,6 @@ export type Details<Name extends ActionName, Known extends string = never> = Par
 
 type CommentRef = number | { id: number };
 type Actor = Details<"markReady">;
-
-const APP_LOGIN = "winnow[bot]";
 
 function idOf(comment: CommentRef): number {
   return typeof comment === "number" ? comment : comment.id;
@@ -133,5 +132,5 @@ export class Pull {
 }
 
 function byApp<Item extends { user: string }>(items: Item[]): Item[] {
-  return structuredClone(items.filter(({ user }) => user === APP_LOGIN));
+  return structuredClone(items.filter(({ user }) => user === BOT));
 }

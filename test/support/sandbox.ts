@@ -28,7 +28,7 @@ export function useSandbox(options: Pick<SandboxOptions, "vars"> = {}): Sandbox 
       console.error(`Its requests to GitHub:\n${requests.join("\n")}`);
     }
     await sandbox.reset();
-    expect(unknownRoutes, "requests to routes that a stand-in does not know").toEqual([]);
+    expect(unknownRoutes, "requests to routes that the stand-in GitHub does not know").toEqual([]);
   });
 
   afterAll(() => started?.close());
