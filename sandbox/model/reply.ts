@@ -8,7 +8,7 @@ import type { Block, MessageRequest } from "./request.ts";
 /** Billed, though the block comes back empty, as it does from the real API by default. */
 const THINKING_TOKENS = 32;
 
-export type AnswerBlock =
+type AnswerBlock =
   | { type: "text"; text: string }
   | { type: "tool_use"; name: string; input: unknown };
 

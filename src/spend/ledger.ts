@@ -30,7 +30,7 @@ export interface AdmissionRequest {
   personalKey?: boolean;
 }
 
-export interface Admitted {
+interface Admitted {
   kind: "admitted";
   /** Lower than was asked for, if only that fits under `budget.run_usd`. */
   effort: Effort;
