@@ -1,7 +1,6 @@
 import type { Coverage, Description, SkipReason } from "../contract/run-output.ts";
 import type { ChangedFile } from "../diff/changed-file.ts";
 import { DESCRIPTION_FORMAT } from "./answers/description.ts";
-import { withCachedReads } from "./cached-reads.ts";
 import { converse } from "./conversation.ts";
 import { coverageOf, type MissedPart, shortfallOf } from "./coverage.ts";
 import { TOOL_ALLOWANCE } from "./effort.ts";
@@ -49,9 +48,8 @@ function tableOf(
 /** Reads the whole change. When it is split, each part revises the summary of those before. */
 export async function describeChange(
   input: DescribeInput,
-  given: EnginePorts,
+  ports: EnginePorts,
 ): Promise<Described | EngineFailure> {
-  const ports = { ...given, code: withCachedReads(given.code) };
   const reading = await prepareReading(input, null, ports.code);
   const parts = reading.diffs.length > 0 ? splitIntoParts(reading.diffs) : [NO_DIFF];
   const instructions = describerInstructions(input.guidance);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 import type { FindingContent } from "../contract/finding-content.ts";
+import { digest } from "../text/digest.ts";
 import { type AnswerFormat, BOOLEAN, objectOf, Prose, STRING } from "./answers/format.ts";
 import { converse } from "./conversation.ts";
 import { TOOL_ALLOWANCE } from "./effort.ts";
@@ -34,7 +35,7 @@ export async function judgeDispute(
 ): Promise<DisputeRuling | EngineFailure> {
   const outcome = await converse(
     {
-      key: "dispute",
+      key: `dispute-${digest(finding.path, finding.title, claim)}`,
       prompt: disputePrompt(finding, claim),
       format: DISPUTE_FORMAT,
       tools: codeTools(ports.code),

@@ -1,4 +1,3 @@
-import { withCachedReads } from "./cached-reads.ts";
 import { coverageOf, shortfallOf } from "./coverage.ts";
 import { checkEvidence } from "./evidence/check.ts";
 import { headOf } from "./evidence/head.ts";
@@ -12,9 +11,8 @@ import { summaryOf } from "./summary.ts";
 /** Reviewers propose, the evidence check holds that against the head, and the judge decides. */
 export async function reviewChange(
   input: ReviewInput,
-  given: EnginePorts,
+  ports: EnginePorts,
 ): Promise<Review | EngineFailure> {
-  const ports = { ...given, code: withCachedReads(given.code) };
   const reading = await prepareReading(input, input.increment, ports.code);
 
   const { answers, missed, setbacks } = await runReviewers(input, reading, ports);

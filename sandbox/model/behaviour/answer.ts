@@ -1,9 +1,10 @@
+import { parseInput } from "../../../src/platform/parse.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { description } from "./description.ts";
 import { dispute } from "./dispute.ts";
 import { judge } from "./judge.ts";
 import { reviewer } from "./reviewer.ts";
-import type { Script } from "./script.ts";
+import { Script } from "./script.ts";
 import { readTranscript, type Transcript } from "./transcript.ts";
 
 /** To answer another kind of request, write a `Behaviour` beside these and name it here. */
@@ -35,11 +36,11 @@ function saying(text: string): Answer {
 }
 
 /** The stand-in's next turn. It keeps no state: like a model, it has only the request. */
-export function answer(request: unknown, script: Script): Answer {
+export function answer(request: unknown, script: unknown): Answer {
   const transcript = readTranscript(request);
   const role = roleIn(transcript);
   if (!role) return saying("This is a stand-in model. It has no answer to this kind of request.");
-  const move = BEHAVIOURS[role].move(transcript, script);
+  const move = BEHAVIOURS[role].move(transcript, parseInput(Script, script));
   if ("answer" in move) return saying(JSON.stringify(move.answer));
   return {
     content: move.tools.map((use) => ({ type: "tool_use", ...use })),

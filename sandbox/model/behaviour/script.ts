@@ -1,14 +1,14 @@
 import { z } from "zod";
 
 /** A `review.json` comment. Severity and category are free text, as they are from a real model. */
-export const ScriptedFinding = z.object({
+const ScriptedFinding = z.object({
   path: z.string(),
   line: z.int().nullish(),
   end_line: z.int().nullish(),
-  severity: z.string(),
+  severity: z.string().optional(),
   category: z.string().optional(),
   title: z.string().optional(),
-  body: z.string(),
+  body: z.string().optional(),
   suggestion: z.string().nullish(),
   /** Left out, it is the code on those lines. */
   quote: z.string().optional(),

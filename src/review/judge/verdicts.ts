@@ -1,17 +1,22 @@
 import { compareSeverity, isProtected } from "../../contract/vocabulary.ts";
 import type { CandidateVerdict } from "../answers/judgement.ts";
+import type { EarlierFinding } from "../input.ts";
 import type { ProposedFinding } from "../outcome.ts";
 import { findEntry, type MemoryEntry } from "../tools/memory.ts";
 import type { Docket } from "./docket.ts";
 
 // The judge's answer is a request. What it may do to a finding is decided here.
 
+function numbered(docket: Docket, wanted: number | null): EarlierFinding | undefined {
+  return [...docket.earlier, ...docket.toRule].find(({ number }) => number === wanted);
+}
+
 function withNumber(
   finding: ProposedFinding,
   { same_as }: CandidateVerdict,
   docket: Docket,
 ): ProposedFinding {
-  const earlier = [...docket.earlier, ...docket.toRule].find(({ number }) => number === same_as);
+  const earlier = numbered(docket, same_as);
   // Under an unprotected number it would share that finding's fate, and be lowered or closed.
   if (!earlier || (isProtected(finding) && !isProtected(earlier))) return finding;
   return { ...finding, sameAs: earlier.number };
@@ -20,13 +25,16 @@ function withNumber(
 function withVerdict(
   finding: ProposedFinding,
   { verdict, reason, ref, severity }: CandidateVerdict,
+  docket: Docket,
   citable: readonly MemoryEntry[],
 ): ProposedFinding {
   if (verdict === "untrue" && ref === null) {
     return { ...finding, hidden: { by: "judge", reason, ref: null } };
   }
   const entry = ref === null ? undefined : findEntry(citable, ref);
-  if (!entry || isProtected(finding)) return finding;
+  // Repeating a protected finding in milder words does not put it within memory's reach.
+  const earlierSelf = numbered(docket, finding.sameAs) ?? finding;
+  if (!entry || isProtected(finding) || isProtected(earlierSelf)) return finding;
   if (verdict === "untrue" || verdict === "unwanted") {
     return { ...finding, hidden: { by: entry.kind, reason, ref: entry.ref } };
   }
@@ -76,7 +84,9 @@ export function applyVerdicts(
     const verdict = byId.get(id);
     findings.set(
       id,
-      verdict ? withVerdict(withNumber(finding, verdict, docket), verdict, citable) : finding,
+      verdict
+        ? withVerdict(withNumber(finding, verdict, docket), verdict, docket, citable)
+        : finding,
     );
   }
   // After the drops, so that nothing is merged into a finding that is about to go.
