@@ -18,7 +18,7 @@ const MEMORY: PromptMemory = {
   ],
 };
 
-function judging(findings: object[], verdicts: object[]) {
+function judging(findings: object[], verdicts: any[]) {
   standIn.server.script({
     findings: findings.map((each, index) => ({ path: "a.ts", line: index + 1, ...each })),
     verdicts,
