@@ -49,7 +49,9 @@ export async function signIn(app: string, user: string): Promise<string> {
   const authorize = await redirectOf(login);
   // Where GitHub would ask for a password, the stand-in takes this parameter's word.
   authorize.searchParams.set("login", user);
-  const callback = await redirectOf(await fetch(authorize, { redirect: "manual" }));
+  const consent = await fetch(authorize, { redirect: "manual" });
+  if (consent.status === 404) throw new Refusal(404, `The stand-in GitHub has no user ${user}.`);
+  const callback = await redirectOf(consent);
 
   const headers = { cookie: cookies.header() };
   const answer = await fetch(callback, { redirect: "manual", headers });

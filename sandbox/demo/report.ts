@@ -43,7 +43,7 @@ export function whyNoReview({ worker, github }: Sandbox, pull: Pull): string {
   const { lines } = worker.log;
   const logged =
     lines.findLast(({ level }) => level === "error" || level === "warn") ?? lines.at(-1);
-  if (logged) return `the Worker logged ${printable(logged.message).replace(/\s+/g, " ")}`;
+  if (logged) return `the Worker logged ${printable(logged.message).split("\n")[0]}`;
   const status = github.read.deliveries().at(-1)?.statusCode;
   return `the Worker answered the webhook with status ${status} and logged nothing.`;
 }
