@@ -25,7 +25,7 @@ const Request = z.object({
   output_config: z.object({ format: Format.nullish() }).optional(),
 });
 
-export interface FinishedCall {
+interface FinishedCall {
   name: string;
   input: Record<string, unknown>;
   result: string;

@@ -5,7 +5,7 @@ import { splitLines } from "../../text/lines.ts";
 import { type Excerpt, type Match, matchQuote } from "../locate.ts";
 import { withoutNumbering } from "../prompts/listing.ts";
 
-export interface Sighting {
+interface Sighting {
   match: Match;
   excerpt: Excerpt;
 }
