@@ -35,6 +35,7 @@ export interface Credentials {
 
 export interface App {
   credentials: Credentials;
+  owner: string;
   permissions: Permissions;
   events: string[];
   /** Empty until a manifest names some; any loopback address is then accepted. */

@@ -69,7 +69,9 @@ export async function startGitHub(options: {
   const log: LoggedRequest[] = [];
   const faults = createFaultList();
   const { actions, control } = createControl(hub);
-  const app = new Hono().route("/", createApi(hub, log, faults)).route("/", createSite(hub));
+  const app = new Hono()
+    .route("/", createApi(hub, log, faults))
+    .route("/", createSite(hub, actions));
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on("request", (request, response) => void listener(request, response));
 

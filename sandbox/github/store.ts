@@ -54,6 +54,7 @@ async function newApp(): Promise<App> {
       "repository",
       "repository_advisory",
     ],
+    owner: "owner",
     callbackUrls: [],
     setupUrl: null,
     createdAt: timestamp(),

@@ -68,7 +68,7 @@ export function appShape(hub: Hub): object {
     slug: APP_SLUG,
     node_id: nodeId("A", APP_ID),
     client_id: credentials.clientId,
-    owner: userShape(hub, "owner"),
+    owner: userShape(hub, hub.state.app.owner),
     name: "Winnow",
     description: "An App on a stand-in for GitHub",
     external_url: hub.url,

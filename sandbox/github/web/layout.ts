@@ -32,7 +32,9 @@ textarea { flex: 1; background: var(--page); resize: vertical; }
 .box > header { background: var(--soft); padding: 7px 12px; }
 .pad { padding: 8px 12px; }
 .markdown { padding: 0 12px; overflow-wrap: anywhere; }
-.markdown :is(h1, h2, h3) { font-size: 16px; font-weight: 600; margin: 14px 0 6px; }
+.markdown :is(h3, h4, h5, h6) { font-size: 16px; font-weight: 600; margin: 14px 0 6px; }
+.markdown li > p { margin: 2px 0; }
+.markdown details { margin: 8px 0; }
 .markdown table { border-collapse: collapse; margin: 12px 0; }
 .markdown :is(td, th) { border: 1px solid var(--line); padding: 4px 10px; text-align: left; }
 .markdown blockquote { margin-left: 0; padding-left: 12px; border-left: 3px solid var(--line); color: var(--muted); }
