@@ -10,7 +10,7 @@ const DEPARTURES = [
   // An outdated comment has neither, and clients must cope with null.
   /\/comments: \/\d+\/(line|position) must be integer$/,
   // Described as null and an object at once, which nothing satisfies.
-  /^repository_advisory.*\/private_fork must be object$/,
+  /^repository_advisory.*\/(author|publisher|private_fork) must be (null|object)$/,
   // Null once a fork is deleted.
   /^pull_request\.opened: \/pull_request\/head\/repo must be object$/,
 ];

@@ -48,6 +48,8 @@ export function labelShape(scope: PullScope, name: string): object {
     color: "ededed",
     default: false,
     description: "",
+    archived_at: null,
+    archived_by: null,
   };
 }
 
