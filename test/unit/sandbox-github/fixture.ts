@@ -11,7 +11,7 @@ import { SignJWT } from "jose";
 
 import { startGitHub } from "../../../sandbox/github/server.ts";
 
-export interface Exchange {
+interface Exchange {
   method: string;
   path: string;
   status: number;
