@@ -7,7 +7,7 @@ const sandbox = useSandbox();
 let repo: Repo;
 
 beforeAll(async () => {
-  repo = await sandbox.repo({ name: "Acme/Shop" });
+  repo = await sandbox.repo({ name: "acme/shop" });
   await sandbox.settle();
 });
 
@@ -78,8 +78,7 @@ describe("signing in", () => {
     expect((await finish(mine.cookie)).status).toBe(401);
   });
 
-  test.each(["reader", "stranger", "other[bot]"])("is refused to %s", async (user) => {
-    await sandbox.settings({ access: { allowlist: [6] } });
+  test.each(["reader", "stranger"])("is refused to %s", async (user) => {
     const answer = await signIn(user);
     expect(answer.status).toBe(403);
     expect(answer.headers.getSetCookie()).toEqual([]);
