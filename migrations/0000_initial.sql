@@ -45,6 +45,55 @@ CREATE TABLE `write_permissions` (
 	PRIMARY KEY(`account_id`, `repository_id`)
 );
 --> statement-breakpoint
+CREATE TABLE `knowledge_revisions` (
+	`repository_id` integer NOT NULL,
+	`revision` integer NOT NULL,
+	PRIMARY KEY(`repository_id`, `revision`)
+);
+--> statement-breakpoint
+CREATE TABLE `library_skills` (
+	`name` text PRIMARY KEY NOT NULL,
+	`folder` text NOT NULL,
+	`chars` integer NOT NULL,
+	`oversized` text NOT NULL,
+	`description` text NOT NULL,
+	`body` text NOT NULL,
+	`reference_files` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `notes` (
+	`repository_id` integer NOT NULL,
+	`kind` text NOT NULL,
+	`text` text NOT NULL,
+	PRIMARY KEY(`repository_id`, `kind`)
+);
+--> statement-breakpoint
+CREATE TABLE `revisions` (
+	`document` text NOT NULL,
+	`revision` integer NOT NULL,
+	`object_key` text,
+	`author_id` integer,
+	`author_login` text,
+	`message` text NOT NULL,
+	`saved_at` integer NOT NULL,
+	PRIMARY KEY(`document`, `revision`)
+);
+--> statement-breakpoint
+CREATE TABLE `rules` (
+	`id` text PRIMARY KEY NOT NULL,
+	`repository_id` integer NOT NULL,
+	`position` integer NOT NULL,
+	`name` text NOT NULL,
+	`text` text NOT NULL,
+	`enabled` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `rules_by_repository` ON `rules` (`repository_id`,`position`);--> statement-breakpoint
+CREATE TABLE `skill_selectors` (
+	`user_id` integer PRIMARY KEY NOT NULL,
+	`selector` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `repositories` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,

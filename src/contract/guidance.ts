@@ -70,6 +70,10 @@ export const LibrarySkill = LibraryEntry.extend({
 });
 export type LibrarySkill = z.infer<typeof LibrarySkill>;
 
+/** Which skill a person wants for the runs that they ask for. */
+export const SkillSelector = z.enum(["team", "own"]);
+export type SkillSelector = z.infer<typeof SkillSelector>;
+
 export const SkillUsed = z.object({
   /** `team`, `repo:owner/name`, `own:<user id>`, `built-in` or `description` */
   target: z.string(),

@@ -14,7 +14,18 @@ export interface RepositoryFiles {
   librarySettings: ConfigFile["skills"];
   agentFiles: { path: string; text: string }[];
   warnings: string[];
+  /** False when the source refused to give a file, which it may give another time. */
+  isComplete: boolean;
 }
+
+export const NO_FILES: RepositoryFiles = {
+  rules: null,
+  policy: null,
+  librarySettings: {},
+  agentFiles: [],
+  warnings: [],
+  isComplete: true,
+};
 
 interface File {
   path: string;
@@ -54,13 +65,13 @@ async function locator(code: CodeSource): Promise<(name: string) => string | und
 async function readText(
   code: CodeSource,
   path: string,
-): Promise<{ text: string } | { cause: string } | null> {
+): Promise<{ text: string } | { cause: string; refused?: true } | null> {
   try {
     const content = await code.readFile(path);
     if (content.kind === "text") return content;
     return content.kind === "missing" ? null : { cause: UNREADABLE[content.kind] };
   } catch (error) {
-    if (error instanceof Fault && !error.retryable) return { cause: error.message };
+    if (error instanceof Fault && !error.retryable) return { cause: error.message, refused: true };
     throw error;
   }
 }
@@ -100,12 +111,14 @@ export async function readRepositoryFiles(
 ): Promise<RepositoryFiles> {
   const locate = await locator(code);
   const unreadable: string[] = [];
+  let isComplete = true;
 
   async function readFirst(names: string[]): Promise<File | null> {
     for (const path of names.flatMap((name) => locate(name) ?? [])) {
       const content = await readText(code, path);
       if (!content) continue;
       if ("text" in content) return content.text.trim() ? { path, text: content.text } : null;
+      if (content.refused) isComplete = false;
       unreadable.push(`${path} is ignored: ${content.cause}.`);
       return null;
     }
@@ -132,5 +145,6 @@ export async function readRepositoryFiles(
         file ? warningsOf(file.path, file.warnings) : [],
       ),
     ],
+    isComplete,
   };
 }

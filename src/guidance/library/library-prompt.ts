@@ -17,6 +17,12 @@ const SEPARATOR = "\n\n";
 const TRUNCATED = "\n[truncated]";
 const MAX_NAMED = 5;
 
+const INTRO = {
+  inline: "## Library skills\n\nApply each of these where its description fits the change.",
+  on_demand:
+    "## Library skills\n\nWhere a description fits the change, load that skill with the library tool.",
+};
+
 const EMPTY: LibraryPrompt = { text: "", onDemand: false, budgetChars: 0, names: [], warnings: [] };
 
 function listing({ name, description }: LibraryEntry): string {
@@ -74,5 +80,5 @@ export async function libraryPrompt(
   const oversized = kept.flatMap((entry) => entry.oversized.map((path) => `${entry.name}/${path}`));
   if (oversized.length > 0) warnings.push(`Left out, as over 256 KB: ${named(oversized)}.`);
   const budgetChars = onDemand ? Math.max(0, budget - text.length) : 0;
-  return { text, onDemand, budgetChars, names, warnings };
+  return { text: `${INTRO[settings.loading]}\n\n${text}`, onDemand, budgetChars, names, warnings };
 }

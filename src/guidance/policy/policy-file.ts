@@ -64,7 +64,8 @@ function readSentences(file: PolicyFile, section: Section, read: (text: string) 
       }
       const before = file.stated;
       file.stated = { ...reading.sets, ...before };
-      if (JSON.stringify({ ...file.stated, ...reading.sets }) === JSON.stringify(file.stated)) continue;
+      if (JSON.stringify({ ...file.stated, ...reading.sets }) === JSON.stringify(file.stated))
+        continue;
       file.warnings.push(`line ${number}: this contradicts an earlier line, which holds.`);
     }
   }
@@ -147,7 +148,9 @@ export function parsePolicyFile(markdown: string): PolicyFile {
     }
   }
   if (found.length === 0 && markdown.trim() !== "") {
-    file.warnings.push("no heading names Severity, Noise, Skip, Focus or Gate, so it sets nothing.");
+    file.warnings.push(
+      "no heading names Severity, Noise, Skip, Focus or Gate, so it sets nothing.",
+    );
   }
   if (unclosed) file.warnings.push(`line ${unclosed.line}: this ${unclosed.what} is never closed.`);
   return file;

@@ -36,7 +36,10 @@ export function profilePrompt(profile: Profile, touched: readonly TouchedPath[])
       walks.join("\n\n"),
     ),
     titled("### Rules of the profile", bullets(profile.review_rules)),
-    titled("### Do not flag, unless it is a security or critical fault", bullets(profile.do_not_flag)),
+    titled(
+      "### Do not flag, unless it is a security or critical fault",
+      bullets(profile.do_not_flag),
+    ),
   ];
   return titled("## Repository profile", parts.filter(Boolean).join("\n\n"));
 }
