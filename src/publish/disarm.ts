@@ -71,7 +71,7 @@ function joinNeighbours(nodes: PhrasingContent[]): PhrasingContent[] {
 function disarmLink(link: Link, context: Context): PhrasingContent[] {
   const label = toString(link);
   // A bare address, to which the parser may have added a scheme.
-  const isBare = label !== "" && link.url.endsWith(label);
+  const isBare = ["", "http://", "mailto:"].some((scheme) => link.url === scheme + label);
   if (isSafeLink(link.url, context)) {
     const children = isBare ? [code(label)] : disarmPhrasing(link.children, context);
     return [{ type: "link", url: link.url, children }];
