@@ -41,7 +41,9 @@ function makeTarball(bytes: number): Promise<Buffer> {
   const contents: Buffer[] = [];
   for (let total = 0; total < bytes; total += contents.at(-1)?.length ?? 0) {
     const start = total % 500_000;
-    contents.push(text.subarray(start, start + (FILE_SIZES[contents.length % FILE_SIZES.length] ?? 0)));
+    contents.push(
+      text.subarray(start, start + (FILE_SIZES[contents.length % FILE_SIZES.length] ?? 0)),
+    );
   }
   const files = [...contents, Buffer.from(NEEDLE)].map((content, index) => ({
     type: "content" as const,

@@ -4,9 +4,12 @@ import { type FileContent, MAX_FILE_BYTES } from "./source.ts";
 /** git's own test: a NUL among the first 8,000 bytes. */
 const BINARY_PROBE_BYTES = 8_000;
 
-export function decodeFile(bytes: Uint8Array): FileContent {
-  if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return { kind: "binary" };
-  return { kind: "text", text: cleanText(new TextDecoder().decode(bytes)) };
+export function isBinary(bytes: Uint8Array): boolean {
+  return bytes.subarray(0, BINARY_PROBE_BYTES).includes(0);
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  return cleanText(new TextDecoder().decode(bytes));
 }
 
 /** Stops reading, and cancels the stream, once the file proves too large. */
@@ -18,5 +21,6 @@ export async function readFileStream(stream: AsyncIterable<Uint8Array>): Promise
     if (size > MAX_FILE_BYTES) return { kind: "too_large" };
     chunks.push(chunk);
   }
-  return decodeFile(Buffer.concat(chunks));
+  const bytes = Buffer.concat(chunks);
+  return isBinary(bytes) ? { kind: "binary" } : { kind: "text", text: decodeText(bytes) };
 }

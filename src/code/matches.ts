@@ -1,16 +1,18 @@
 import { shorten } from "../text/lines.ts";
+import { decodeText } from "./file-content.ts";
 import type { SearchQuery, SearchResult } from "./source.ts";
 
 export const MAX_MATCHES = 50;
 const MAX_QUERY_LENGTH = 200;
 const EXCERPT_LENGTH = 240;
 const EXCERPT_LEAD = 40;
+const LOWER_CASE_BIT = 0x20;
 
 /** Gathers the lines that match one query, a file at a time. */
 export interface MatchCollector {
   /** Whether reading this file could change the result. */
   wants(path: string): boolean;
-  add(path: string, text: string): void;
+  add(path: string, bytes: Uint8Array): void;
   /** There were more matches than a result holds. */
   isFull(): boolean;
   result(isSourceCut: boolean): SearchResult;
@@ -22,6 +24,24 @@ function excerpt(line: string, column: number): string {
   const text = shorten(isFar ? `…${line.slice(column - EXCERPT_LEAD)}` : line, EXCERPT_LENGTH);
   // A slice would keep its whole file in memory, so this makes a copy.
   return Buffer.from(text).toString();
+}
+
+/** The query's first run of ASCII, folded. Other letters change their bytes with their case. */
+function probeFor(query: string): Uint8Array {
+  const run = /[ -~]{1,16}/.exec(query.slice(0, MAX_QUERY_LENGTH))?.[0] ?? "";
+  return new TextEncoder().encode(run).map((byte) => byte | LOWER_CASE_BIT);
+}
+
+/** Rules most files out without decoding them. It may say yes wrongly, but never no. */
+function mayHold(bytes: Uint8Array, probe: Uint8Array): boolean {
+  for (let start = 0; start + probe.length <= bytes.length; start += 1) {
+    let same = 0;
+    while (same < probe.length && ((bytes[start + same] ?? 0) | LOWER_CASE_BIT) === probe[same]) {
+      same += 1;
+    }
+    if (same === probe.length) return true;
+  }
+  return false;
 }
 
 function* matchingLines(text: string, pattern: RegExp): Generator<{ line: number; text: string }> {
@@ -43,8 +63,8 @@ function* matchingLines(text: string, pattern: RegExp): Generator<{ line: number
 
 export function collectMatches({ text, pathPrefix = "" }: SearchQuery): MatchCollector {
   const literal = text.slice(0, MAX_QUERY_LENGTH).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  // Unlike lower-casing both sides, this copies no file.
   const pattern = new RegExp(literal, "gi");
+  const probe = probeFor(text);
   const matches: SearchResult["matches"] = [];
   const isFull = (): boolean => matches.length > MAX_MATCHES;
   const wants = (path: string): boolean => text !== "" && !isFull() && path.startsWith(pathPrefix);
@@ -52,9 +72,9 @@ export function collectMatches({ text, pathPrefix = "" }: SearchQuery): MatchCol
   return {
     wants,
     isFull,
-    add(path, content) {
-      if (!wants(path)) return;
-      for (const match of matchingLines(content, pattern)) {
+    add(path, bytes) {
+      if (!wants(path) || !mayHold(bytes, probe)) return;
+      for (const match of matchingLines(decodeText(bytes), pattern)) {
         matches.push({ path, ...match });
         if (isFull()) return;
       }

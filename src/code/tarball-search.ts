@@ -1,13 +1,8 @@
-import { pipeline, Readable } from "node:stream";
-import { createGunzip } from "node:zlib";
-
-import { createTarDecoder, type ParsedTarEntry } from "modern-tar";
-
 import { Fault, messageOf } from "../platform/fault.ts";
-import { readFileStream } from "./file-content.ts";
+import { isBinary } from "./file-content.ts";
 import { collectMatches, type MatchCollector } from "./matches.ts";
 import { type CodeSource, MAX_FILE_BYTES, type SearchQuery, type SearchResult } from "./source.ts";
-import { createTextCache, type TextCache } from "./text-cache.ts";
+import { tarEntries } from "./tar-entries.ts";
 
 interface SearchLimits {
   /** Unpacked bytes that one search may pass over. */
@@ -16,80 +11,81 @@ interface SearchLimits {
   cacheBytes: number;
 }
 
-const DEFAULT_LIMITS: SearchLimits = { byteBudget: 256_000_000, cacheBytes: 8_000_000 };
-const TAR_HEADER_BYTES = 512;
-
-function entriesOf(tarball: AsyncIterable<Uint8Array>): AsyncIterable<ParsedTarEntry> {
-  // Not DecompressionStream: in workerd it has no back-pressure, and unpacks all that it is sent.
-  const gunzip = createGunzip({ chunkSize: 65_536 });
-  // A failure destroys `gunzip`, and so reaches whoever is reading the entries.
-  pipeline(Readable.from(tarball, { objectMode: false }), gunzip, () => {});
-  const chunks: AsyncIterator<Uint8Array> = gunzip[Symbol.asyncIterator]();
-  const unpacked = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const { done, value } = await chunks.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-    cancel: () => void gunzip.destroy(),
-  });
-  return unpacked.pipeThrough(createTarDecoder({ strict: true }));
-}
-
 interface Scan {
   /** The byte budget ran out before the archive did. */
   isCut: boolean;
-  /** Every text that was passed, if they all fitted. */
-  cache: TextCache | null;
+  /** Every text file that was passed, if they all fitted in the cache. */
+  cached: { path: string; bytes: Uint8Array }[] | null;
 }
 
+const DEFAULT_LIMITS: SearchLimits = { byteBudget: 256_000_000, cacheBytes: 4_000_000 };
+const TAR_HEADER_BYTES = 512;
+const CACHE_ENTRY_BYTES = 150;
+
+async function readInto(space: Uint8Array, body: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  let size = 0;
+  for await (const chunk of body) {
+    space.set(chunk, size);
+    size += chunk.length;
+  }
+  return space.subarray(0, size);
+}
+
+/**
+ * All files pass through one buffer: side by side while they fit in the cache, and then each over
+ * the last. A buffer or string for each would leave garbage faster than V8 collects it.
+ */
 async function scan(
-  tarball: AsyncIterable<Uint8Array>,
+  tarball: ReadableStream<Uint8Array>,
   collector: MatchCollector,
-  byteBudget: number,
-  emptyCache: TextCache | null,
+  { byteBudget, cacheBytes }: SearchLimits,
 ): Promise<Scan> {
-  let cache = emptyCache;
+  const buffer = new Uint8Array(cacheBytes + MAX_FILE_BYTES);
+  let cached: Scan["cached"] = [];
+  let used = 0;
   let passed = 0;
-  for await (const { header, body } of entriesOf(tarball)) {
+  for await (const { header, body } of tarEntries(tarball)) {
     passed += TAR_HEADER_BYTES + header.size;
-    if (passed > byteBudget) return { isCut: true, cache };
+    if (passed > byteBudget) return { isCut: true, cached };
 
     // Everything lies in one folder, named after the commit.
     const path = header.name.slice(header.name.indexOf("/") + 1);
     const isReadable = header.type === "file" && header.size <= MAX_FILE_BYTES;
-    if (!isReadable || !(cache || collector.wants(path))) {
+    if (!isReadable || !(cached || collector.wants(path))) {
       await body.cancel();
       continue;
     }
-    const content = await readFileStream(body);
-    if (content.kind !== "text") continue;
-    collector.add(path, content.text);
-    if (!cache?.add(path, content.text)) cache = null;
+    const bytes = await readInto(buffer.subarray(cached ? used : 0), body);
+    if (isBinary(bytes)) continue;
+    collector.add(path, bytes);
+
+    used += bytes.length + path.length + CACHE_ENTRY_BYTES;
+    if (used > cacheBytes) cached = null;
+    cached?.push({ path, bytes });
     // While the cache holds, reading on spares the next search a download.
-    if (!cache && collector.isFull()) break;
+    if (!cached && collector.isFull()) break;
   }
-  return { isCut: false, cache };
+  return { isCut: false, cached };
 }
 
-/** Searches a commit's tar.gz, holding one file at a time and a bounded cache. */
+/** Searches a commit's tar.gz, which `download` gives as a byte stream, in bounded memory. */
 export function tarballSearch(
-  download: () => Promise<AsyncIterable<Uint8Array>>,
-  { byteBudget, cacheBytes }: SearchLimits = DEFAULT_LIMITS,
+  download: () => Promise<ReadableStream<Uint8Array>>,
+  limits: SearchLimits = DEFAULT_LIMITS,
 ): CodeSource["search"] {
   let last: Scan | null = null;
   let queue: Promise<unknown> = Promise.resolve();
 
   async function search(query: SearchQuery): Promise<SearchResult> {
     const collector = collectMatches(query);
-    if (last?.cache) {
-      for (const [path, text] of last.cache.texts) collector.add(path, text);
+    if (last?.cached) {
+      for (const { path, bytes } of last.cached) collector.add(path, bytes);
       return collector.result(last.isCut);
     }
     const tarball = await download();
     try {
       // Text that overflowed the cache once would do so again.
-      last = await scan(tarball, collector, byteBudget, last ? null : createTextCache(cacheBytes));
+      last = await scan(tarball, collector, last ? { ...limits, cacheBytes: 0 } : limits);
     } catch (error) {
       const message = `The repository's archive could not be read: ${messageOf(error)}`;
       throw new Fault("upstream", message, { cause: error, retryable: true });

@@ -66,7 +66,9 @@ describe("sanitise", () => {
 
   test("keeps no link where the repository has no address", () => {
     const options = { secrets: [], webUrl: null };
-    expect(sanitise("[a](https://github.example/a)", options)).toBe("a (`https://github.example/a`)");
+    expect(sanitise("[a](https://github.example/a)", options)).toBe(
+      "a (`https://github.example/a`)",
+    );
   });
 
   test("any input comes out inert, and a second pass changes nothing", () => {
