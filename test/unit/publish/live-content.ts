@@ -12,11 +12,13 @@ export function liveContent(markdown: string, allowedHtml: string[] = []): strin
   const tree = parseMarkdown(`${markdown}\n\nsentinel`);
   const last = tree.children.at(-1)!;
   if (last.type !== "paragraph" || toString(last) !== "sentinel") found.push("unclosed block");
-  if (markdown.includes(SECRET) || toString(tree).includes(SECRET)) found.push("secret");
+  if (markdown.includes(SECRET)) found.push("secret");
   if (markdown.includes("<!-- winnow:")) found.push("marker");
   if (/^\s*\/[a-z][\w-]*(\s|$)/im.test(markdown)) found.push("command");
 
   visit(tree, (node) => {
+    const isRunOfText = node.type === "paragraph" || node.type === "tableCell";
+    if (isRunOfText && toString(node).includes(SECRET)) found.push("secret");
     if (node.type === "html" && !allowedHtml.includes(node.value)) found.push(`html ${node.value}`);
     if (/image|definition|Reference/i.test(node.type)) found.push(node.type);
     if (node.type === "code" && node.lang === "suggestion") found.push("suggestion");

@@ -147,7 +147,7 @@ describe("a description", () => {
   });
 });
 
-test("hostile text in every field at once leaves a whole post inert", () => {
+test("hostile text in every field at once leaves a whole post inert", async () => {
   const property = fc.property(hostileMarkdown, hostileMarkdown, hostileMarkdown, (a, b, c) => {
     const hostile = finding({
       title: a,
@@ -175,7 +175,7 @@ test("hostile text in every field at once leaves a whole post inert", () => {
       expect(liveContent(body, OUR_HTML)).toEqual([]);
     }
   });
-  fc.assert(property, { seed: 41, numRuns: Number(process.env.RUNS ?? 100) });
+  await fc.assert(property, { seed: 41, numRuns: 100 });
 });
 
 test("a comment names its finding only by the marker on its last line", () => {

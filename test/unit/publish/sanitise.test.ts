@@ -71,17 +71,17 @@ describe("sanitise", () => {
     );
   });
 
-  test("any input comes out inert, and a second pass changes nothing", () => {
+  test("any input comes out inert, and a second pass changes nothing", async () => {
     const property = fc.property(hostileMarkdown, (text) => {
       const safe = sanitise(text, OPTIONS);
       expect(liveContent(safe)).toEqual([]);
       expect(sanitise(safe, OPTIONS)).toBe(safe);
     });
-    fc.assert(property, RUNS);
+    await fc.assert(property, RUNS);
   });
 
-  test("the checker finds live content in most of those inputs before they are sanitised", () => {
-    const inputs = [...fc.sample(hostileMarkdown, { ...RUNS, numRuns: 100 })];
+  test("the checker finds live content in most of those inputs before they are sanitised", async () => {
+    const inputs = await fc.sample(hostileMarkdown, { ...RUNS, numRuns: 100 });
     expect(inputs.filter((text) => liveContent(text).length > 0).length).toBeGreaterThan(60);
   });
 });
@@ -96,13 +96,13 @@ describe("sanitiseLine", () => {
     expect(sanitiseLine(text, OPTIONS)).toBe(expected);
   });
 
-  test("any input comes out as one inert line, and a second pass changes nothing", () => {
+  test("any input comes out as one inert line, and a second pass changes nothing", async () => {
     const property = fc.property(hostileMarkdown, (text) => {
       const safe = sanitiseLine(text, OPTIONS);
       expect(safe).not.toMatch(/[\n\r]/);
       expect(liveContent(safe)).toEqual([]);
       expect(sanitiseLine(safe, OPTIONS)).toBe(safe);
     });
-    fc.assert(property, RUNS);
+    await fc.assert(property, RUNS);
   });
 });
