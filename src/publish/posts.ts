@@ -14,6 +14,8 @@ export interface ReviewPost {
   headSha: string;
   /** The head of the last round, when only what changed since then was read. */
   reviewedSince: string | null;
+  /** Someone asked for this round, so it gets a review even with nothing new. */
+  answersPerson?: boolean;
   files: ChangedFile[];
   summary: ReviewSummary;
   /** A reopened finding has `replyTo` set to its old thread. */

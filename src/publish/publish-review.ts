@@ -2,7 +2,14 @@ import { hasStatus } from "../github/fault.ts";
 import { anchorOf } from "./anchor.ts";
 import { MAX_BODY_LENGTH } from "./body-limit.ts";
 import { postIssueComment } from "./issue-comment.ts";
-import { findingMarker, fixedMarker, reviewMarker, withMarker } from "./markers.ts";
+import {
+  findingMarker,
+  findingNumberIn,
+  fixedMarker,
+  lastLineOf,
+  reviewMarker,
+  withMarker,
+} from "./markers.ts";
 import type { Receipt, ReviewPost } from "./posts.ts";
 import {
   createReview,
@@ -15,7 +22,7 @@ import {
 import { isPartial } from "./render-coverage.ts";
 import { renderFixedReply, renderInlineComment, renderThreadReply } from "./render-finding.ts";
 import { renderReviewBody, SINGLE_COMMENT, worstFirst } from "./render-review.ts";
-import { findMarked, type PublishTarget, sanitiseOptions } from "./target.ts";
+import { type PublishTarget, sanitiseOptions } from "./target.ts";
 import {
   commentsOfReview,
   ownThreadComments,
@@ -27,15 +34,16 @@ import {
 const MAX_INLINE_COMMENTS = 30;
 
 function hasNothingNew(post: ReviewPost): boolean {
+  if (post.answersPerson) return false;
   return post.findings.length === 0 && post.reviewedSince !== null && !isPartial(post);
 }
 
+/** By marker, as an earlier attempt may have posted a finding that this one no longer has. */
 function commentsByFinding(post: ReviewPost, own: readonly ThreadComment[]): Receipt["comments"] {
-  return post.findings.flatMap(({ number }) => {
-    const comment = findMarked(own, findingMarker(post.runId, number));
-    if (!comment) return [];
-    const threadId = Number(comment.in_reply_to_id ?? comment.id);
-    return [{ number, commentId: Number(comment.id), threadId }];
+  return own.flatMap(({ id, in_reply_to_id, body }) => {
+    const number = findingNumberIn(body);
+    if (number === null || lastLineOf(body) !== findingMarker(post.runId, number)) return [];
+    return [{ number, commentId: Number(id), threadId: Number(in_reply_to_id ?? id) }];
   });
 }
 
@@ -136,22 +144,20 @@ async function submit(
 
 async function publishInline(target: PublishTarget, post: ReviewPost): Promise<Receipt> {
   const earlier = target.isRetry ? await ownThreadComments(target) : [];
-  const own = [...earlier, ...(await postReplies(target, post, earlier))];
-  if (hasNothingNew(post)) return { url: null, comments: [], leftOut: [] };
+  const own = [...new Set([...earlier, ...(await postReplies(target, post, earlier))])];
 
   let review = target.isRetry
     ? findSubmitted(await ownReviews(target), reviewMarker(post.runId))
     : undefined;
-  if (!review) {
+  if (!review && !hasNothingNew(post)) {
     const submitted = await submit(target, post, commentsByFinding(post, own));
     review = submitted.review;
     if (submitted.hasComments) own.push(...(await commentsOfReview(target, review)));
   }
   const comments = commentsByFinding(post, own);
-  // Rendering is deterministic, so this is what the posted body left out, whichever attempt sent it.
-  const isAllCommented = comments.length === post.findings.length;
-  const leftOut = isAllCommented ? [] : renderBody(target, post, comments).leftOut;
-  return { url: review.html_url, comments, leftOut };
+  // Rendering is deterministic, so this is what the body left out, whichever attempt sent it.
+  const { leftOut } = renderBody(target, post, comments);
+  return { url: review?.html_url ?? null, comments, leftOut };
 }
 
 async function publishAsComment(target: PublishTarget, post: ReviewPost): Promise<Receipt> {

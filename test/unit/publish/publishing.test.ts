@@ -73,6 +73,18 @@ describe("an inline review", () => {
     },
   );
 
+  test("that was stored is in a retry's receipt, even if its findings are now out of date", async () => {
+    const pull = await openPull();
+    const receipt = await publish(pull, { reviewedSince: "abc1234", findings: [finding()] });
+    expect(await publish(pull, { reviewedSince: "abc1234" }, RETRY)).toEqual(receipt);
+  });
+
+  test("answers a person even when nothing is new", async () => {
+    const pull = await openPull();
+    await publish(pull, { reviewedSince: "abc1234", answersPerson: true });
+    expect(pull.reviews()).toMatchObject([{ body: expect.stringContaining("No new findings") }]);
+  });
+
   test("survives a leftover pending review and a refused anchor together", async () => {
     const pull = await openPull();
     await github.actions.review({ ...pull.ref, user: "winnow[bot]", event: "PENDING" });
