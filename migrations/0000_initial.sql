@@ -45,6 +45,54 @@ CREATE TABLE `write_permissions` (
 	PRIMARY KEY(`account_id`, `repository_id`)
 );
 --> statement-breakpoint
+CREATE TABLE `findings` (
+	`id` text PRIMARY KEY NOT NULL,
+	`repository_id` integer NOT NULL,
+	`pull_number` integer NOT NULL,
+	`number` integer NOT NULL,
+	`status` text NOT NULL,
+	`fingerprint` text NOT NULL,
+	`path` text NOT NULL,
+	`line` integer,
+	`end_line` integer,
+	`quote` text NOT NULL,
+	`blob_sha` text,
+	`severity` text NOT NULL,
+	`category` text NOT NULL,
+	`title` text NOT NULL,
+	`body` text NOT NULL,
+	`suggestion` text,
+	`confidence` real NOT NULL,
+	`rationale` text NOT NULL,
+	`rule` text,
+	`critical_path` text,
+	`reply_to` integer,
+	`hidden_by` text,
+	`hidden_reason` text,
+	`hidden_ref` text,
+	`run_id` text NOT NULL,
+	`head_sha` text NOT NULL,
+	`posted_at` integer,
+	`comment_id` integer,
+	`thread_id` integer,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `findings_by_number` ON `findings` (`repository_id`,`pull_number`,`number`);--> statement-breakpoint
+CREATE INDEX `findings_by_repository` ON `findings` (`repository_id`,`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `findings_by_status` ON `findings` (`repository_id`,`status`,`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `findings_by_time` ON `findings` (`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `findings_by_thread` ON `findings` (`thread_id`);--> statement-breakpoint
+CREATE TABLE `run_findings` (
+	`run_id` text NOT NULL,
+	`finding_id` text NOT NULL,
+	`role` text NOT NULL,
+	`raised` text,
+	`hidden_by` text,
+	`note` text,
+	PRIMARY KEY(`run_id`, `finding_id`)
+);
+--> statement-breakpoint
 CREATE TABLE `knowledge_revisions` (
 	`repository_id` integer NOT NULL,
 	`revision` integer NOT NULL,
@@ -94,6 +142,50 @@ CREATE TABLE `skill_selectors` (
 	`selector` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `baselines` (
+	`run_id` text PRIMARY KEY NOT NULL,
+	`repository_id` integer NOT NULL,
+	`number` integer NOT NULL,
+	`head_sha` text NOT NULL,
+	`base_ref` text NOT NULL,
+	`stage` text NOT NULL,
+	`is_complete` integer NOT NULL,
+	`digests` text NOT NULL,
+	`unreadable` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `baselines_by_pull` ON `baselines` (`repository_id`,`number`,`created_at`);--> statement-breakpoint
+CREATE TABLE `pull_requests` (
+	`repository_id` integer NOT NULL,
+	`number` integer NOT NULL,
+	`title` text NOT NULL,
+	`author_id` integer NOT NULL,
+	`author_login` text NOT NULL,
+	`state` text NOT NULL,
+	`head_sha` text NOT NULL,
+	`base_ref` text NOT NULL,
+	`opened_at` integer NOT NULL,
+	`updated_at` integer NOT NULL,
+	PRIMARY KEY(`repository_id`, `number`)
+);
+--> statement-breakpoint
+CREATE INDEX `pull_requests_by_state` ON `pull_requests` (`state`,`updated_at`);--> statement-breakpoint
+CREATE TABLE `failed_jobs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`queue` text NOT NULL,
+	`message` text NOT NULL,
+	`reason` text,
+	`failed_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `failed_jobs_by_time` ON `failed_jobs` (`failed_at`,`id`);--> statement-breakpoint
+CREATE TABLE `redeliveries` (
+	`guid` text PRIMARY KEY NOT NULL,
+	`attempts` integer NOT NULL,
+	`asked_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `repositories` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
@@ -105,6 +197,41 @@ CREATE TABLE `repositories` (
 );
 --> statement-breakpoint
 CREATE INDEX `repositories_by_name` ON `repositories` (`lower_name`);--> statement-breakpoint
+CREATE TABLE `runs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`repository_id` integer NOT NULL,
+	`number` integer NOT NULL,
+	`verb` text NOT NULL,
+	`cause` text NOT NULL,
+	`asked_by` text,
+	`status` text NOT NULL,
+	`reason` text,
+	`refused_by` text,
+	`round` integer,
+	`head_sha` text,
+	`base_ref` text,
+	`reviewed_since` text,
+	`effort` text,
+	`model` text,
+	`skill` text,
+	`skill_revision` integer,
+	`given` text,
+	`output` text,
+	`usage` text,
+	`cost_micros` integer DEFAULT 0 NOT NULL,
+	`is_dry` integer DEFAULT false NOT NULL,
+	`post_attempts` integer DEFAULT 0 NOT NULL,
+	`url` text,
+	`posted_by` text,
+	`retried_as` text,
+	`created_at` integer NOT NULL,
+	`finished_at` integer
+);
+--> statement-breakpoint
+CREATE INDEX `runs_by_pull` ON `runs` (`repository_id`,`number`,`created_at`);--> statement-breakpoint
+CREATE INDEX `runs_by_repository` ON `runs` (`repository_id`,`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `runs_by_status` ON `runs` (`status`,`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `runs_by_time` ON `runs` (`created_at`,`id`);--> statement-breakpoint
 CREATE TABLE `settings` (
 	`key` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL

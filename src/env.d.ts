@@ -7,7 +7,7 @@ declare namespace Cloudflare {
     SPEND_LEDGER: DurableObjectNamespace<import("./spend/ledger-object.ts").SpendLedger>;
     EVENTS: Queue<import("./webhook/event.ts").EventMessage>;
     REVIEWS: Queue<import("./pull-request/run-message.ts").RunMessage>;
-    LEARNING: Queue;
+    LEARNING: Queue<import("./jobs/learning-queue.ts").LearningMessage>;
     DEAD_LETTERS: Queue;
   }
 }

@@ -15,9 +15,13 @@ const PLACEHOLDER = "\uFFFC";
 const LINE_END: ProseLine = { prose: "\n", text: "\n" };
 const INLINE_CONTAINERS = new Set(["emphasis", "strong", "delete", "link", "linkReference"]);
 
+export function mayTeach(body: string): boolean {
+  return /\/(?:feedback|remember)/i.test(body);
+}
+
 /** A cheap test that spares most comments the queue and the parser. */
 export function mayHoldCommand(body: string): boolean {
-  return /@|\/feedback|\/remember/i.test(body);
+  return body.includes("@") || mayTeach(body);
 }
 
 function piecesOf(node: Nodes): ProseLine[] {

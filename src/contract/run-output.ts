@@ -49,3 +49,51 @@ export const TokenUsage = z.object({
   cacheRead: z.number().int(),
 });
 export type TokenUsage = z.infer<typeof TokenUsage>;
+
+const AnyOutput = z.object({
+  coverage: Coverage,
+  shortfall: z.string().nullable().describe("Why the run is partial. Null when it is complete"),
+});
+
+export const ReviewOutput = AnyOutput.extend({
+  verb: z.literal("review"),
+  summary: ReviewSummary,
+  banners: z.array(z.string()),
+  footnotes: z.array(z.string()),
+});
+export type ReviewOutput = z.infer<typeof ReviewOutput>;
+
+export const DescriptionOutput = AnyOutput.extend({
+  verb: z.literal("describe"),
+  description: Description,
+  commits: z.number().int(),
+});
+
+/** Stored before anything is posted, so that a failed post is retried free. */
+export const RunOutput = z.discriminatedUnion("verb", [ReviewOutput, DescriptionOutput]);
+export type RunOutput = z.infer<typeof RunOutput>;
+
+const Named = z.object({ kind: z.string(), name: z.string() });
+
+/** Exactly which guidance and memory a run was given. */
+export const Given = z.object({
+  guidance: z.array(Named),
+  memory: z.array(Named),
+  warnings: z.array(z.string()),
+});
+export type Given = z.infer<typeof Given>;
+
+/** What a run had to do with a finding. */
+export const FindingRole = z.enum([
+  /** Raised for the first time, or again before it was ever posted. */
+  "offered",
+  /** Fixed once, and back. It is offered under its old number. */
+  "reopened",
+  /** Not raised by this run, but still waiting from an earlier staged one. */
+  "carried",
+  /** Raised again after it was posted. */
+  "repeated",
+  "fixed",
+  "hidden",
+]);
+export type FindingRole = z.infer<typeof FindingRole>;

@@ -22,6 +22,13 @@ export type Category = z.infer<typeof Category>;
 export const Verb = z.enum(["review", "describe"]);
 export type Verb = z.infer<typeof Verb>;
 
+/**
+ * What started a run, weakest first: when triggers fold, the strongest decides what the run does.
+ * A `request` comes from the dashboard or the API, and is always staged.
+ */
+export const Cause = z.enum(["push", "opened", "retarget", "mention", "request"]);
+export type Cause = z.infer<typeof Cause>;
+
 /** Cheapest first. */
 export const Effort = z.enum(["quick", "standard", "deep"]);
 export type Effort = z.infer<typeof Effort>;

@@ -1,10 +1,4 @@
-import type { Account, Effort, Verb } from "../contract/vocabulary.ts";
-
-/** Weakest first: when triggers fold, the strongest decides what the run does. */
-const CAUSES = ["push", "opened", "retarget", "mention", "request"] as const;
-
-/** `request` is a run started from the dashboard or the API. It is always staged. */
-export type Cause = (typeof CAUSES)[number];
+import { type Account, Cause, type Effort, type Verb } from "../contract/vocabulary.ts";
 
 /** One or more triggers that a single run will answer. */
 export interface Ask {
@@ -49,8 +43,12 @@ export function canFold(a: Ask, b: Ask): boolean {
   );
 }
 
+function strength(ask: Ask): number {
+  return Cause.options.indexOf(ask.cause);
+}
+
 export function fold(earlier: Ask, later: Ask): Ask {
-  const stronger = CAUSES.indexOf(later.cause) > CAUSES.indexOf(earlier.cause) ? later : earlier;
+  const stronger = strength(later) > strength(earlier) ? later : earlier;
   const bothMentions = earlier.cause === "mention" && later.cause === "mention";
   return {
     ...stronger,

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull, lte, sql } from "drizzle-orm";
+import { and, desc, eq, isNull, lte, not, sql } from "drizzle-orm";
 
 import { commit, type Database, inList } from "../platform/database.ts";
 import { repositories } from "./tables.ts";
@@ -6,42 +6,32 @@ import { repositories } from "./tables.ts";
 export type Repository = typeof repositories.$inferSelect;
 export type RepositoryFacts = Pick<Repository, "id" | "name" | "installationId" | "isPrivate">;
 
-/** Records that the App could reach these repositories, under these names, at `observedAt`. */
-export async function observeRepositories(
+/** Records all that one installation could reach at `observedAt`. A newer record is left alone. */
+export async function storeInstallation(
   db: Database,
-  observed: readonly RepositoryFacts[],
+  installationId: number,
+  listed: readonly RepositoryFacts[],
   observedAt: number,
 ): Promise<void> {
-  const statements = observed.map((facts) => {
+  const isOlder = lte(repositories.observedAt, observedAt);
+  const upserts = listed.map((facts) => {
     const row = { ...facts, lowerName: facts.name.toLowerCase(), removedAt: null, observedAt };
     return db
       .insert(repositories)
       .values(row)
-      .onConflictDoUpdate({
-        target: repositories.id,
-        set: row,
-        setWhere: lte(repositories.observedAt, observedAt),
-      });
+      .onConflictDoUpdate({ target: repositories.id, set: row, setWhere: isOlder });
   });
-  await commit(db, statements);
-}
-
-export async function removeRepositories(
-  db: Database,
-  which: { installationId: number; ids: readonly number[] | "all" },
-  observedAt: number,
-): Promise<void> {
-  await db
+  const ids = listed.map(({ id }) => id);
+  const isUnlisted = and(
+    eq(repositories.installationId, installationId),
+    isNull(repositories.removedAt),
+    not(inList(repositories.id, ids)),
+  );
+  const removal = db
     .update(repositories)
     .set({ removedAt: observedAt, observedAt })
-    .where(
-      and(
-        // After a transfer, the old installation's farewell must not remove it from the new one.
-        eq(repositories.installationId, which.installationId),
-        which.ids === "all" ? undefined : inList(repositories.id, which.ids),
-        lte(repositories.observedAt, observedAt),
-      ),
-    );
+    .where(and(isUnlisted, isOlder));
+  await commit(db, [...upserts, removal]);
 }
 
 export function repositoryById(db: Database, id: number): Promise<Repository | undefined> {

@@ -25,7 +25,7 @@ export const DEFAULT_SETTINGS: Settings = {
   prices: {},
   limits: { max_changed_lines: 20_000 },
   // Cloudflare stops a consumer at 15 minutes, so the lease outlasts any that is still alive.
-  jobs: { call_cutoff_seconds: 420, abort_seconds: 780, lease_seconds: 960, retry_seconds: 15 },
+  jobs: { call_cutoff_seconds: 420, abort_seconds: 780, lease_seconds: 960, retry_seconds: 30 },
   skills: { enabled: false, max_skills_tokens: 8000, loading: "inline", paths: [] },
   repository_defaults: {
     mode: "auto",

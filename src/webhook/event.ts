@@ -8,8 +8,8 @@ export interface PullEvent {
   kind: "pull";
   repository: RepositoryFacts;
   number: number;
-  /** `opened` stands for reopened and ready for review too; `changed` for what starts no run. */
-  action: "opened" | "push" | "retarget" | "merged" | "changed";
+  /** `opened` stands for reopened and ready for review too. */
+  action: "opened" | "push" | "retarget" | "merged" | "closed";
 }
 
 export interface CommentEvent {

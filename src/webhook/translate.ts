@@ -53,8 +53,8 @@ function factsOf({ repository, installation }: z.infer<typeof InRepository>): Re
 function pullAction(action: string, payload: z.infer<typeof PullPayload>): PullEvent["action"] {
   if (["opened", "reopened", "ready_for_review"].includes(action)) return "opened";
   if (action === "synchronize") return "push";
-  if (action === "edited" && payload.changes?.base) return "retarget";
-  return action === "closed" && payload.pull_request.merged ? "merged" : "changed";
+  if (action === "edited") return "retarget";
+  return payload.pull_request.merged ? "merged" : "closed";
 }
 
 function fromPull(raw: unknown, action: string): WebhookEvent | null {

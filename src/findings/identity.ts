@@ -1,0 +1,35 @@
+import type { FindingContent } from "../contract/finding-content.ts";
+import { digest } from "../text/digest.ts";
+import { makeOneComplaint } from "./wording.ts";
+
+export type Complaint = Pick<
+  FindingContent,
+  "path" | "line" | "endLine" | "quote" | "title" | "body"
+>;
+
+const CLOSE_BY_LINES = 6;
+
+/** Locates a finding. Wording, line numbers and spacing play no part. */
+export function fingerprintOf({ path, quote }: Pick<Complaint, "path" | "quote">): string {
+  return digest(path, quote.replace(/\s+/g, ""));
+}
+
+/** The lines between two findings of one file. A finding about the whole file is near any. */
+export function linesApart(
+  a: Pick<Complaint, "line" | "endLine">,
+  b: Pick<Complaint, "line" | "endLine">,
+): number {
+  if (a.line === null || b.line === null) return 0;
+  return Math.max(0, a.line - (b.endLine ?? b.line), b.line - (a.endLine ?? a.line));
+}
+
+export function areCloseBy(...pair: Parameters<typeof linesApart>): boolean {
+  return linesApart(...pair) <= CLOSE_BY_LINES;
+}
+
+/** Their code is equal or close by, and they make one complaint about it. */
+export function isSameFinding(a: Complaint, b: Complaint): boolean {
+  if (a.path !== b.path) return false;
+  if (!areCloseBy(a, b) && fingerprintOf(a) !== fingerprintOf(b)) return false;
+  return makeOneComplaint(`${a.title}\n${a.body}`, `${b.title}\n${b.body}`, a.quote);
+}

@@ -1,0 +1,25 @@
+import { sweepDeliveries } from "../../recovery/redelivery.ts";
+import { type Install, openInstall } from "../install.ts";
+import { applyRetention } from "./retention.ts";
+
+async function redeliver({ db, github, variables, log }: Install): Promise<void> {
+  // Asking for a redelivery is a write too.
+  if (variables.DRY_RUN) return;
+  const count = await sweepDeliveries(db, github.asApp());
+  if (count > 0) log.info("deliveries.asked_again", { count });
+}
+
+const TASKS: Record<string, (install: Install, now: number) => Promise<void>> = {
+  redeliver,
+  retention: applyRetention,
+};
+
+/** One task's failure does not stop the others, and each is tried again at the next tick. */
+export async function runCron({ scheduledTime }: ScheduledController, env: Env): Promise<void> {
+  const install = openInstall(env);
+  for (const [task, run] of Object.entries(TASKS)) {
+    await run(install, scheduledTime).catch((error: unknown) => {
+      install.log.error("cron.setback", error, { task });
+    });
+  }
+}

@@ -1,0 +1,182 @@
+import { FindingContent } from "../contract/finding-content.ts";
+import type { ReviewOutput } from "../contract/run-output.ts";
+import type { ChangedFile } from "../diff/changed-file.ts";
+import { OUTDATED } from "../findings/reconcile.ts";
+import { hiddenAs } from "../findings/record-round.ts";
+import {
+  type Finding,
+  findingsOfPull,
+  findingsOfRun,
+  onOffer,
+  type RunFinding,
+  updateFinding,
+} from "../findings/store.ts";
+import { type Tracked, trackFindings } from "../findings/track.ts";
+import { githubCode } from "../github/code-source.ts";
+import { listChangedFiles, type Pull } from "../github/pulls.ts";
+import type { Statement } from "../platform/database.ts";
+import { Fault } from "../platform/fault.ts";
+import { secretValues } from "../platform/variables.ts";
+import type { Receipt, ReviewPost } from "../publish/posts.ts";
+import { publishDescription } from "../publish/publish-description.ts";
+import { publishReview } from "../publish/publish-review.ts";
+import type { PublishTarget } from "../publish/target.ts";
+import { markBaselinePosted } from "../pull-request/baseline.ts";
+import type { Hiding } from "../review/outcome.ts";
+import { countPostAttempt, type Run, updateRun } from "../runs/store.ts";
+import { type PullScope, readPull } from "./pull-scope.ts";
+
+export interface Head {
+  pull: Pull;
+  files: ChangedFile[];
+}
+
+export interface LeasedScope extends PullScope {
+  assertLease: () => Promise<void>;
+}
+
+export interface PostOptions {
+  /** Read again from GitHub unless given. */
+  head?: Head;
+  /** A person's choice from a staged run, as edited. Otherwise all that the run offers. */
+  chosen?: { findings: Finding[]; by: string };
+}
+
+export interface Posted {
+  /** The findings that reached GitHub. */
+  said: Finding[];
+  /** They record the post, and the caller commits them. Until then a retry finds the marker. */
+  statements: Statement[];
+}
+
+const NO_ROOM: Hiding = { by: "policy", reason: "It did not fit in one post.", ref: null };
+
+export function publishTarget(scope: LeasedScope, isRetry: boolean): PublishTarget {
+  const { client, number, assertLease } = scope;
+  const secrets = secretValues(scope.install.env);
+  return { client, number, assertLease, isRetry, secrets, style: scope.repositorySettings.publish };
+}
+
+export async function readHead(scope: PullScope): Promise<Head> {
+  const pull = await readPull(scope);
+  return { pull, files: await listChangedFiles(scope.client, scope.number) };
+}
+
+export function trackToHead(
+  scope: PullScope,
+  findings: readonly Finding[],
+  { pull, files }: Head,
+): Promise<Tracked[]> {
+  return trackFindings(findings, files, githubCode(scope.client, pull.headSha));
+}
+
+function hiddenCounts(ofRun: readonly RunFinding[], outdated: number): ReviewPost["hidden"] {
+  const counts: ReviewPost["hidden"] = outdated > 0 ? { outdated } : {};
+  for (const { hiddenBy, finding } of ofRun) {
+    if (hiddenBy && finding.status !== "staged") counts[hiddenBy] = (counts[hiddenBy] ?? 0) + 1;
+  }
+  return counts;
+}
+
+function recordSaid(scope: PullScope, finding: Finding, receipt: Receipt): Statement[] {
+  const { id, body, suggestion, number } = finding;
+  const comment = receipt.comments.find((each) => each.number === number);
+  return [
+    updateFinding(scope.install.db, id, {
+      body,
+      suggestion,
+      postedAt: finding.postedAt ?? Date.now(),
+      commentId: comment?.commentId ?? finding.commentId,
+      threadId: comment?.threadId ?? finding.threadId,
+    }),
+    updateFinding(scope.install.db, id, { status: "open" }, "staged"),
+  ];
+}
+
+async function postReview(
+  scope: LeasedScope,
+  run: Run & { headSha: string; output: ReviewOutput },
+  options: PostOptions,
+): Promise<Posted & { url: string | null }> {
+  const { db } = scope.install;
+  const head = options.head ?? (await readHead(scope));
+  const [ofRun, ofPull] = await Promise.all([findingsOfRun(db, run.id), findingsOfPull(db, scope)]);
+  const offered = await trackToHead(scope, options.chosen?.findings ?? onOffer(ofRun), head);
+  const hasMoved = head.pull.headSha !== run.headSha;
+  const current = offered.filter(({ stands }) => stands || !hasMoved);
+  const movedBanner = `This review read \`${run.headSha.slice(0, 7)}\`. The head has moved since, so findings whose code changed are left out.`;
+
+  const target = publishTarget(scope, await countPostAttempt(db, run.id));
+  const receipt = await publishReview(target, {
+    ...run.output,
+    runId: run.id,
+    round: run.round ?? 1,
+    headSha: head.pull.headSha,
+    // A later round with nothing new stays silent, unless someone is waiting for an answer.
+    reviewedSince: run.askedBy && current.length === 0 ? null : run.reviewedSince,
+    files: head.files,
+    findings: current.map((finding) => ({
+      ...FindingContent.parse(finding),
+      number: finding.number,
+      reopened: finding.postedAt !== null,
+      replyTo: finding.threadId ?? finding.replyTo,
+    })),
+    fixed: ofRun
+      .filter(({ role, finding }) => role === "fixed" && finding.status === "fixed")
+      .map(({ finding: { number, title, threadId }, note }) => ({
+        number,
+        title,
+        commentId: threadId,
+        reason: note ?? "",
+      })),
+    stillOpen: ofPull
+      .filter(({ status, postedAt }) => status === "open" && postedAt !== null)
+      .map(({ number }) => number),
+    hidden: hiddenCounts(ofRun, offered.length - current.length),
+    banners: hasMoved ? [movedBanner, ...run.output.banners] : run.output.banners,
+    postedBy: options.chosen?.by ?? null,
+  });
+
+  // An attempt that seemed to fail may have posted a finding that has gone out of date since.
+  const said = offered.filter(
+    (finding) =>
+      receipt.comments.some(({ number }) => number === finding.number) ||
+      (current.includes(finding) && !receipt.leftOut.includes(finding.number)),
+  );
+  const statements = offered.flatMap((finding) => {
+    if (said.includes(finding)) return recordSaid(scope, finding, receipt);
+    const hiding = current.includes(finding) ? NO_ROOM : OUTDATED;
+    return updateFinding(db, finding.id, hiddenAs(hiding), "staged");
+  });
+  statements.push(...markBaselinePosted(db, scope, run.id));
+  return { url: receipt.url, said, statements };
+}
+
+/** Posts a run's stored output. It calls no model, and repeating it posts nothing twice. */
+export async function postRun(
+  scope: LeasedScope,
+  run: Run,
+  options: PostOptions = {},
+): Promise<Posted> {
+  const { db } = scope.install;
+  const { id: runId, headSha, output } = run;
+  if (!output || !headSha) throw new Fault("conflict", "This run has nothing to post.");
+  const postedBy = options.chosen?.by ?? null;
+  const markPosted = (url: string | null): Statement =>
+    updateRun(db, runId, {
+      status: "posted",
+      url,
+      postedBy,
+      reason: null,
+      isDry: false,
+      finishedAt: run.finishedAt ?? Date.now(),
+    });
+
+  if (output.verb === "describe") {
+    const target = publishTarget(scope, await countPostAttempt(db, runId));
+    const { url } = await publishDescription(target, { ...output, runId, headSha });
+    return { said: [], statements: [markPosted(url)] };
+  }
+  const { url, said, statements } = await postReview(scope, { ...run, headSha, output }, options);
+  return { said, statements: [...statements, markPosted(url)] };
+}

@@ -1,0 +1,102 @@
+import type { CodeSource } from "../../code/source.ts";
+import type { ReviewOutput } from "../../contract/run-output.ts";
+import { type Entry, isOffer, reconcile } from "../../findings/reconcile.ts";
+import { recordRound } from "../../findings/record-round.ts";
+import { findingsOfPull } from "../../findings/store.ts";
+import { trackFindings } from "../../findings/track.ts";
+import type { Statement } from "../../platform/database.ts";
+import { addBaseline, readingOf } from "../../pull-request/baseline.ts";
+import type { Review } from "../../review/outcome.ts";
+import { assignRound } from "../../runs/store.ts";
+import { countOf } from "../../text/lines.ts";
+import { filterFindings } from "../filter-findings.ts";
+import { creditMemory } from "../recall-memory.ts";
+import type { RunJob } from "./job.ts";
+import type { Plan } from "./plan.ts";
+
+/** The engine takes unchanged files as reviewed, but an earlier round could not read these. */
+function withUnreadable(review: Review, { baseline, input }: Plan): Review {
+  const { skipped, unread } = review.coverage;
+  const unchanged = new Set(input.change.files.map(({ path }) => path));
+  for (const { path } of input.increment ?? []) unchanged.delete(path);
+  const carried = baseline?.unreadable.filter(({ path }) => unchanged.has(path)) ?? [];
+  if (carried.length === 0) return review;
+  return {
+    ...review,
+    shortfall: review.shortfall ?? `${countOf(carried.length, "file")} could not be read.`,
+    coverage: {
+      ...review.coverage,
+      skipped: skipped.filter((file) => !carried.some(({ path }) => path === file.path)),
+      unread: [...unread, ...carried],
+    },
+  };
+}
+
+/** The filter sees only what would be said, so that a repeat takes no room under a cap. */
+async function filtered(
+  job: RunJob,
+  plan: Plan,
+  entries: Entry[],
+): Promise<{ entries: Entry[]; statements: Statement[] }> {
+  const offers = entries.filter((entry) => isOffer(entry) && entry.raised);
+  const { hidings, statements } = await filterFindings(job, plan.guidance.policy, offers);
+  return {
+    statements,
+    entries: entries.map((entry) => {
+      const hidden = hidings[offers.indexOf(entry)];
+      return hidden ? { ...entry, role: "hidden", hidden } : entry;
+    }),
+  };
+}
+
+/** A review's output, with the statements that store its round, findings and baseline. */
+export async function storeReview(
+  job: RunJob,
+  plan: Plan,
+  fromEngine: Review,
+  code: CodeSource,
+): Promise<{ output: ReviewOutput; statements: Statement[] }> {
+  const { db, variables } = job.install;
+  const { repositoryId, number, ask } = job;
+  const { runId } = ask;
+  const { isStaged, guidance } = plan;
+  const { headSha, baseRef } = plan.pull;
+  const { files } = plan.input.change;
+  const review = withUnreadable(fromEngine, plan);
+  const { findings: proposed, rulings, summary, coverage, shortfall } = review;
+
+  // Read again, since people may have ruled on findings while the model worked.
+  const earlier = await trackFindings(await findingsOfPull(db, job), files, code);
+  const isDry = variables.DRY_RUN;
+  const reconciled = reconcile({ runId, proposed, rulings, earlier, isStaged, isDry });
+  const { entries, statements: filtering } = await filtered(job, plan, reconciled);
+  const credit = await creditMemory(job, runId, plan.recalled, proposed);
+
+  const reading = readingOf(files, review, plan.baseline);
+  const baseline = addBaseline(db, {
+    ...reading,
+    repositoryId,
+    number,
+    runId,
+    headSha,
+    baseRef,
+    stage: isStaged ? "staged" : "pending",
+    createdAt: Date.now(),
+  });
+
+  const footnotes = [...credit.footnotes, ...guidance.warnings];
+  return {
+    output: { verb: "review", summary, coverage, shortfall, banners: guidance.banners, footnotes },
+    statements: [
+      assignRound(
+        db,
+        { repositoryId, number, id: runId },
+        ask.cause === "request" ? headSha : null,
+      ),
+      ...recordRound(db, { pull: job, runId, headSha, files, entries, earlier, rulings }),
+      ...(plan.wasFullyReviewed && !reading.isComplete ? [] : [baseline]),
+      ...filtering,
+      ...credit.statements,
+    ],
+  };
+}

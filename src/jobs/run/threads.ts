@@ -1,0 +1,20 @@
+import { askedVerb } from "../../commands/mention.ts";
+import { listReviewComments, type Pull } from "../../github/pulls.ts";
+import type { Thread } from "../../review/input.ts";
+import { mentionHandles } from "../handles.ts";
+import type { PullScope } from "../pull-scope.ts";
+
+/** A comment that mentions us is left out: nothing after its verb may reach a prompt. */
+export async function readThreads(scope: PullScope, pull: Pull): Promise<Thread[]> {
+  if (pull.reviewComments === 0) return [];
+  const handles = await mentionHandles(scope.install);
+  const comments = await listReviewComments(scope.client, scope.number);
+  const threads = new Map<number, Thread>();
+  for (const { threadId: id, path, line, author, body } of comments) {
+    if (askedVerb(body, handles)) continue;
+    const thread = threads.get(id) ?? { id, path, line, comments: [] };
+    thread.comments.push({ author: author.login, body });
+    threads.set(id, thread);
+  }
+  return [...threads.values()];
+}
