@@ -4,6 +4,7 @@ import { join } from "node:path";
 
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 
+import { runDemo } from "../../sandbox/demo/demo.ts";
 import { serveOnLoopback } from "../../sandbox/loopback.ts";
 import { startSandbox, type Sandbox } from "../../sandbox/sandbox.ts";
 import { currentBundle, readBundle } from "../../sandbox/worker/bundle.ts";
@@ -55,9 +56,13 @@ describe("around a toy Worker", () => {
     await tell({ do: "send", message: { say: "broken", failures: 99 } });
     await sandbox.settle();
 
+    const { maxRetries } = readBundle(bundleDir).queues.find(
+      ({ binding }) => binding === "EVENTS",
+    )!;
     expect(await sandbox.queue("EVENTS").messages()).toMatchObject([
       { attempts: 3, deadLettered: false, status: "acknowledged" },
-      { attempts: 7, deadLettered: true, status: "acknowledged" },
+      // The first try, its retries, and one delivery as a dead letter.
+      { attempts: maxRetries + 2, deadLettered: true, status: "acknowledged" },
     ]);
     expect(await has("dead broken")).toBe(true);
     expect(sandbox.worker.log.text()).toContain("could not say broken");
@@ -158,11 +163,38 @@ describe("npm run sandbox", () => {
     expect(await (await fetch(log)).json()).toEqual({ github: expect.any(Array), model: [] });
     expect((await fetch(log, { headers: { origin: first.ready.app } })).status).toBe(403);
 
+    const { cookie } = (await first.post("/signin", { user: "writer" })).body;
+    const { token } = (await first.post("/token", { user: "writer", scopes: ["read"] })).body;
+    expect((await first.post("/signin", { user: "stranger" })).status).toBe(403);
+
     await first.stop("SIGKILL");
     await vi.waitFor(() => expect(fetch(first.ready.app)).rejects.toThrow(), { timeout: 10_000 });
 
     const second = await spawnSandbox(join(scratch, "second.json"), state);
     expect(second.ready).toEqual(first.ready);
     expect((await second.post("/pulls", pull)).body.number).toBe(2);
+    const statusWith = async (headers: Record<string, string>) =>
+      (await fetch(`${second.ready.app}/api/v1/settings`, { headers })).status;
+    expect(await statusWith({})).toBe(401);
+    expect(await statusWith({ cookie })).toBe(200);
+    expect(await statusWith({ authorization: `Bearer ${token}` })).toBe(200);
+  });
+});
+
+describe("the demo", () => {
+  test("prints the sample's review, and says that a stand-in wrote it", async () => {
+    const print = vi.fn();
+    await runDemo({ once: true, print });
+    const printed = print.mock.calls.join("\n");
+    for (const bug of ["src/coupons.ts:12", "src/coupons.ts:17", "src/checkout.ts:12"]) {
+      expect(printed).toContain(bug);
+    }
+    expect(printed).toContain("comes from a stand-in model");
+  });
+
+  test("names the cause when the folder is no git repository", async () => {
+    await expect(runDemo({ once: true, repo: scratch, base: "main" })).rejects.toThrow(
+      `Cannot read ${scratch} as a git repository.`,
+    );
   });
 });
