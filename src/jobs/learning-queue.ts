@@ -1,10 +1,20 @@
+import { importHistory, type ImportMessage } from "./history/import.ts";
 import type { Install } from "./install.ts";
+import { draftLearning, type DraftMessage } from "./learnings/draft.ts";
+import { type OutcomeMessage, recordMergeOutcomes } from "./outcomes/merge.ts";
+import { checkDispute, type DisputeMessage } from "./verdicts/dispute.ts";
 
-export interface LearningMessage {
-  kind: string;
+export type LearningMessage = DisputeMessage | DraftMessage | ImportMessage | OutcomeMessage;
+
+export function consumeLearning(install: Install, message: LearningMessage): Promise<void> {
+  switch (message.kind) {
+    case "dispute":
+      return checkDispute(install, message);
+    case "draft_learning":
+      return draftLearning(install, message);
+    case "import_history":
+      return importHistory(install, message);
+    case "pr_outcome":
+      return recordMergeOutcomes(install, message);
+  }
 }
-
-export async function consumeLearning(
-  _install: Install,
-  _message: LearningMessage,
-): Promise<void> {}

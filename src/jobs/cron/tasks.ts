@@ -1,5 +1,6 @@
 import { sweepDeliveries } from "../../recovery/redelivery.ts";
 import { type Install, openInstall } from "../install.ts";
+import { pollReactions } from "../verdicts/reactions.ts";
 import { applyRetention } from "./retention.ts";
 
 async function redeliver({ db, github, variables, log }: Install): Promise<void> {
@@ -11,6 +12,7 @@ async function redeliver({ db, github, variables, log }: Install): Promise<void>
 
 const TASKS: Record<string, (install: Install, now: number) => Promise<void>> = {
   redeliver,
+  reactions: pollReactions,
   retention: applyRetention,
 };
 

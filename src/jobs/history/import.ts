@@ -1,0 +1,7 @@
+import type { Install } from "../install.ts";
+
+export interface ImportMessage {
+  kind: "import_history";
+}
+
+export async function importHistory(_install: Install, _message: ImportMessage): Promise<void> {}
