@@ -1,0 +1,62 @@
+import { z } from "zod";
+
+import { endpoint, RepoName } from "../endpoint.ts";
+import { GuidanceGiven, InstallGuidance, Policy, SkillUsed } from "../guidance.ts";
+import { Verb } from "../vocabulary.ts";
+
+const branch = z
+  .string()
+  .trim()
+  .min(1)
+  .max(255)
+  .optional()
+  .describe("The base branch. Default: the repository's default branch");
+
+export const GuidancePreview = z.object({
+  branch: z.string(),
+  context: z.string().describe("The packed context, as reviewers and judge get it"),
+  budgetChars: z.int(),
+  profile: z.string().describe("What standard and deep reviews are told of the profile"),
+  skill: SkillUsed,
+  policy: Policy,
+  skippedPaths: z.array(z.string()),
+  criticalPaths: z.array(z.object({ glob: z.string(), paths: z.array(z.string()) })),
+  banners: z.array(z.string()),
+  warnings: z.array(z.string()),
+  given: z.array(GuidanceGiven),
+});
+export type GuidancePreview = z.infer<typeof GuidancePreview>;
+
+export const previewGuidance = endpoint({
+  method: "POST",
+  path: "/guidance/preview",
+  summary: "Show the guidance that a change to some paths would get. It changes nothing",
+  input: z.strictObject({
+    repo: RepoName,
+    paths: z.array(z.string().trim().max(4096)).max(6000).default([]),
+    branch,
+  }),
+  output: GuidancePreview,
+});
+
+export const getInstallGuidance = endpoint({
+  method: "GET",
+  path: "/guidance/install",
+  summary: "Read the guidance for a repository that is not in its files, for a local review",
+  input: z.strictObject({ repo: RepoName, verb: Verb.default("review") }),
+  output: InstallGuidance,
+});
+
+export const getPolicy = endpoint({
+  method: "GET",
+  path: "/policy",
+  summary: "Read the policy in force, and which parts of it the policy file sets",
+  input: z.strictObject({ repo: RepoName, branch }),
+  output: z.object({
+    branch: z.string(),
+    policy: Policy,
+    file: z.string().nullable(),
+    setByFile: z.array(Policy.keyof()),
+    warnings: z.array(z.string()),
+  }),
+});

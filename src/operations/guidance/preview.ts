@@ -1,0 +1,76 @@
+import * as api from "../../contract/api/guidance.ts";
+import { CONTEXT_BUDGET_CHARS, Policy } from "../../contract/guidance.ts";
+import { defaultBranch } from "../../guidance/branch-tip.ts";
+import { readInstallGuidance } from "../../guidance/install-guidance.ts";
+import { resolvePolicy } from "../../guidance/policy/policy.ts";
+import {
+  type BaseBranch,
+  gatherGuidance,
+  loadRepositoryFiles,
+} from "../../jobs/gather-guidance.ts";
+import { loadRepositorySettings } from "../../settings/store.ts";
+import type { Context } from "../context.ts";
+import { operation } from "../operation.ts";
+
+async function baseBranch(
+  context: Context,
+  input: { repo: string; branch?: string },
+): Promise<BaseBranch> {
+  const repository = await context.repository(input.repo);
+  const client = context.install.github.repository(repository);
+  const [repositorySettings, baseRef] = await Promise.all([
+    loadRepositorySettings(context.db, context.settings, repository.id),
+    input.branch ?? defaultBranch(client),
+  ]);
+  return { repository, client, repositorySettings, baseRef };
+}
+
+export const previewGuidance = operation(
+  api.previewGuidance,
+  { scope: "read" },
+  async (input, context) => {
+    const base = await baseBranch(context, input);
+    const { prompt, ...gathered } = await gatherGuidance(context.install, {
+      ...base,
+      settings: context.settings,
+      verb: "review",
+      changedPaths: input.paths.filter(Boolean),
+      askedBy: null,
+      authorId: null,
+    });
+    return {
+      ...gathered,
+      branch: base.baseRef,
+      context: prompt.context,
+      budgetChars: CONTEXT_BUDGET_CHARS,
+      profile: prompt.profile,
+      skippedPaths: prompt.skippedPaths,
+    };
+  },
+);
+
+export const getPolicy = operation(api.getPolicy, { scope: "read" }, async (input, context) => {
+  const base = await baseBranch(context, input);
+  const { policy: file, warnings } = await loadRepositoryFiles(context.install, base);
+  return {
+    branch: base.baseRef,
+    policy: resolvePolicy(base.repositorySettings, file?.stated),
+    file: file?.path ?? null,
+    setByFile: Policy.keyof().options.filter((key) => file?.stated[key] !== undefined),
+    warnings,
+  };
+});
+
+export const getInstallGuidance = operation(
+  api.getInstallGuidance,
+  { scope: "read" },
+  async ({ repo, verb }, context) => {
+    const { install, db, settings } = context;
+    const repository = await context.repository(repo);
+    const repositorySettings = await loadRepositorySettings(db, settings, repository.id);
+    // A local review is of one's own change, which a personal skill never reviews.
+    const nobody = { askedById: null, authorId: null };
+    const question = { repository, verb, settings, repositorySettings, ...nobody };
+    return readInstallGuidance(install, question);
+  },
+);
