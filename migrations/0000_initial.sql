@@ -93,6 +93,29 @@ CREATE TABLE `run_findings` (
 	PRIMARY KEY(`run_id`, `finding_id`)
 );
 --> statement-breakpoint
+CREATE TABLE `gate_checks` (
+	`repository_id` integer NOT NULL,
+	`number` integer NOT NULL,
+	`head_sha` text NOT NULL,
+	`base_ref` text NOT NULL,
+	`mode` text NOT NULL,
+	`verdict` text NOT NULL,
+	`check_run_id` integer,
+	`is_shown` integer NOT NULL,
+	PRIMARY KEY(`repository_id`, `number`, `head_sha`)
+);
+--> statement-breakpoint
+CREATE INDEX `gate_checks_by_head` ON `gate_checks` (`repository_id`,`head_sha`);--> statement-breakpoint
+CREATE TABLE `gate_overrides` (
+	`repository_id` integer NOT NULL,
+	`number` integer NOT NULL,
+	`head_sha` text NOT NULL,
+	`base_ref` text NOT NULL,
+	`login` text NOT NULL,
+	`reason` text NOT NULL,
+	PRIMARY KEY(`repository_id`, `number`, `head_sha`, `base_ref`)
+);
+--> statement-breakpoint
 CREATE TABLE `knowledge_revisions` (
 	`repository_id` integer NOT NULL,
 	`revision` integer NOT NULL,

@@ -112,8 +112,8 @@ async function postReview(
     runId: run.id,
     round: run.round ?? 1,
     headSha: head.pull.headSha,
-    // A later round with nothing new stays silent, unless someone is waiting for an answer.
-    reviewedSince: run.askedBy && current.length === 0 ? null : run.reviewedSince,
+    reviewedSince: run.reviewedSince,
+    answersPerson: run.askedBy !== null,
     files: head.files,
     findings: current.map((finding) => ({
       ...FindingContent.parse(finding),

@@ -25,6 +25,12 @@ function consume(install: Install, body: QueueMessage): Promise<void> {
   return "event" in body ? consumeEvent(install, body) : consumeRun(install, body);
 }
 
+export async function enqueue(env: Env, body: QueueMessage): Promise<void> {
+  if ("kind" in body) await env.LEARNING.send(body);
+  else if ("event" in body) await env.EVENTS.send(body);
+  else await env.REVIEWS.send(body);
+}
+
 async function retryLater(
   install: Install,
   message: Message<QueueMessage>,

@@ -53,6 +53,10 @@ export class PullRequest extends DurableObject<Env> {
     return holdsLease(this.#state(), token, Date.now());
   }
 
+  isBusy(): boolean {
+    return nextWake(this.#state()) !== null;
+  }
+
   async report(token: string, type: "progress" | "admitted"): Promise<void> {
     await this.#step({ type, token });
   }

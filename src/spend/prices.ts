@@ -40,6 +40,10 @@ export function tariffOf(model: string, overrides: Settings["prices"]): Tariff |
   return listed.get(model) ?? listed.get(model.replace(/-\d{8}$/, ""));
 }
 
+export function pricedModels(overrides: Settings["prices"]): string[] {
+  return Object.keys({ ...BUILT_IN, ...overrides });
+}
+
 export function promptTokens(usage: TokenUsage): number {
   return usage.input + usage.cacheWrite + usage.cacheRead;
 }

@@ -8,8 +8,8 @@ export interface PullEvent {
   kind: "pull";
   repository: RepositoryFacts;
   number: number;
-  /** `opened` stands for reopened and ready for review too. */
-  action: "opened" | "push" | "retarget" | "merged" | "closed";
+  /** `opened` stands for reopened and ready for review too; `recheck` re-runs the gate. */
+  action: "opened" | "push" | "retarget" | "merged" | "closed" | "recheck";
 }
 
 export interface CommentEvent {

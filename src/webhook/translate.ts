@@ -36,6 +36,7 @@ const ThreadPayload = OnPull.extend({
   thread: z.object({ comments: z.array(Comment.pick({ id: true, in_reply_to_id: true })) }),
   sender: PayloadUser,
 });
+const CheckRunPayload = InRepository.extend({ check_run: z.object({ external_id: z.string() }) });
 const MergeGroupPayload = InRepository.extend({ merge_group: z.object({ head_sha: z.string() }) });
 const AdvisoryPayload = InRepository.extend({
   repository_advisory: z.object({
@@ -111,6 +112,13 @@ function fromThread(raw: unknown, action: string): WebhookEvent | null {
   };
 }
 
+function fromCheckRun(raw: unknown): WebhookEvent | null {
+  const payload = CheckRunPayload.parse(raw);
+  const number = Number(payload.check_run.external_id);
+  if (!Number.isInteger(number) || number < 1) return null;
+  return { kind: "pull", repository: factsOf(payload), number, action: "recheck" };
+}
+
 function fromMergeGroup(raw: unknown): WebhookEvent {
   const payload = MergeGroupPayload.parse(raw);
   const headSha = payload.merge_group.head_sha;
@@ -143,6 +151,7 @@ const TRANSLATORS = new Map<string, Translator>([
   ["issue_comment", [["created"], fromIssueComment]],
   ["pull_request_review_comment", [["created"], fromReviewComment]],
   ["pull_request_review_thread", [["resolved", "unresolved"], fromThread]],
+  ["check_run", [["rerequested"], fromCheckRun]],
   ["merge_group", [["checks_requested"], fromMergeGroup]],
   ["repository_advisory", [["published"], fromAdvisory]],
   ["installation", [["created", "deleted", "suspend", "unsuspend"], fromInstallation]],

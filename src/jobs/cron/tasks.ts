@@ -1,6 +1,7 @@
 import { sweepDeliveries } from "../../recovery/redelivery.ts";
 import { type Install, openInstall } from "../install.ts";
 import { pollReactions } from "../verdicts/reactions.ts";
+import { mendGates } from "./gates.ts";
 import { applyRetention } from "./retention.ts";
 
 async function redeliver({ db, github, variables, log }: Install): Promise<void> {
@@ -12,6 +13,7 @@ async function redeliver({ db, github, variables, log }: Install): Promise<void>
 
 const TASKS: Record<string, (install: Install, now: number) => Promise<void>> = {
   redeliver,
+  gates: mendGates,
   reactions: pollReactions,
   retention: applyRetention,
 };

@@ -4,6 +4,7 @@ import { loadSettings } from "../../settings/store.ts";
 import type { EventMessage, PullEvent } from "../../webhook/event.ts";
 import type { Install } from "../install.ts";
 import { openPullScope, type PullScope, readPull } from "../pull-scope.ts";
+import { markGateWaiting, refreshGate } from "../refresh-gate.ts";
 import { onComment } from "./on-comment.ts";
 import { onMergeGroup } from "./on-merge-group.ts";
 import { onAdvisory, onMerged, onThread } from "./on-outcome.ts";
@@ -16,6 +17,12 @@ async function onPullEvent(scope: PullScope, { action }: PullEvent, key: string)
     if (action === "merged") await onMerged(scope);
     return;
   }
+  if (action === "recheck") {
+    await readPull(scope);
+    return refreshGate(scope);
+  }
+  // The run rules on the gate anyway, so trouble here must not cost the review.
+  await markGateWaiting(scope).catch((error: unknown) => scope.log.error("gate.setback", error));
   // Drafts and strangers' pull requests go on too: that is judged when the run is claimed.
   const ask = newAsk({ verb: "review", cause: action });
   const runId = await submitAsk(install.env, settings, {

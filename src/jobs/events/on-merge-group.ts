@@ -1,10 +1,27 @@
+import type { GateVerdict } from "../../contract/api/gate.ts";
 import type { Settings } from "../../contract/settings.ts";
+import { showCheck } from "../../gate/check-run.ts";
+import { secretValues } from "../../platform/variables.ts";
 import type { Repository } from "../../repositories/store.ts";
+import { loadRepositorySettings } from "../../settings/store.ts";
 import type { Install } from "../install.ts";
+import { gateModeOf } from "../refresh-gate.ts";
 
+const IN_MERGE_QUEUE: GateVerdict = {
+  state: "exempt",
+  reason: "The pull requests in this merge-queue commit were each checked on their own.",
+  blocking: [],
+};
+
+/** A merge queue waits for every required check, so it gets one. */
 export async function onMergeGroup(
-  _install: Install,
-  _settings: Settings,
-  _repository: Repository,
-  _headSha: string,
-): Promise<void> {}
+  { db, env, github, variables }: Install,
+  settings: Settings,
+  repository: Repository,
+  headSha: string,
+): Promise<void> {
+  const mode = gateModeOf(await loadRepositorySettings(db, settings, repository.id));
+  if (mode === null || variables.DRY_RUN) return;
+  const check = { headSha, mode, verdict: IN_MERGE_QUEUE, checkRunId: null };
+  await showCheck(github.repository(repository), check, secretValues(env));
+}

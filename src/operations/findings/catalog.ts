@@ -1,3 +1,4 @@
 import type { Operation } from "../operation.ts";
+import { exportSarif, listFindings } from "./list.ts";
 
-export const findingsOperations: Operation[] = [];
+export const findingsOperations: Operation[] = [exportSarif, listFindings];

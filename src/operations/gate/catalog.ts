@@ -1,3 +1,4 @@
 import type { Operation } from "../operation.ts";
+import { overrideGate } from "./override.ts";
 
-export const gateOperations: Operation[] = [];
+export const gateOperations: Operation[] = [overrideGate];

@@ -1,0 +1,47 @@
+import { commit } from "../platform/database.ts";
+import { Fault } from "../platform/fault.ts";
+import { type Ask, newAsk } from "../pull-request/ask.ts";
+import { submitAsk } from "../pull-request/lease.ts";
+import { latestReview, type Run, updateRun } from "../runs/store.ts";
+import type { PullScope } from "./pull-scope.ts";
+
+export function canRetry({ status, retriedAs }: Run): boolean {
+  return (status === "failed" || status === "refused") && retriedAs === null;
+}
+
+async function repost(scope: PullScope, run: Run): Promise<string> {
+  const { install, settings, repositoryId, number } = scope;
+  const { id: runId, verb, cause, askedBy: by } = run;
+  const later = verb === "review" ? await latestReview(install.db, scope) : undefined;
+  if (later && later.createdAt > run.createdAt) {
+    throw new Fault("conflict", "A later review has taken this one's place.");
+  }
+  const ask = newAsk({ runId, verb, cause, by, resumes: true });
+  // Before the ask, or a quick consumer would find it still failed.
+  await commit(install.db, [updateRun(install.db, runId, { status: "queued" })]);
+  try {
+    const key = `retry:${crypto.randomUUID()}`;
+    await submitAsk(install.env, settings, { pull: { repositoryId, number }, key, ask });
+  } catch (error) {
+    await commit(install.db, [updateRun(install.db, runId, { status: run.status })]);
+    throw error;
+  }
+  return runId;
+}
+
+/** With stored output, only the post is repeated. Otherwise a new run starts from the present head. */
+export async function retryRun(scope: PullScope, run: Run, by: Ask["by"]): Promise<string> {
+  if (!canRetry(run)) {
+    const why = run.retriedAs ? "was retried already" : `is ${run.status}, not failed or refused`;
+    throw new Fault("conflict", `This run ${why}.`);
+  }
+  if (run.output) return repost(scope, run);
+
+  const { install, settings, repositoryId, number } = scope;
+  const choices = run.cause === "request" ? { effort: run.effort, model: run.model } : {};
+  const ask = newAsk({ verb: run.verb, cause: run.cause, by, ...choices });
+  const trigger = { pull: { repositoryId, number }, key: `retry:${run.id}`, ask };
+  const runId = (await submitAsk(install.env, settings, trigger)) ?? ask.runId;
+  await commit(install.db, [updateRun(install.db, run.id, { retriedAs: runId })]);
+  return runId;
+}

@@ -1,0 +1,25 @@
+import type { FindingView } from "../../contract/api/findings.ts";
+import { findingLabel } from "../../contract/finding-content.ts";
+import { isProtected } from "../../contract/vocabulary.ts";
+import type { Finding } from "../../findings/store.ts";
+import { isoTime } from "../../platform/time.ts";
+import type { Context } from "../context.ts";
+
+export function pullUrl({ install }: Context, repo: string, number: number): string {
+  return `${install.variables.GITHUB_URL}/${repo}/pull/${number}`;
+}
+
+export function findingView(context: Context, repo: string, finding: Finding): FindingView {
+  const { pullNumber, commentId, postedAt } = finding;
+  return {
+    ...finding,
+    label: findingLabel(finding.number),
+    repo,
+    number: pullNumber,
+    isProtected: isProtected(finding),
+    url:
+      commentId === null ? null : `${pullUrl(context, repo, pullNumber)}#discussion_r${commentId}`,
+    postedAt: postedAt === null ? null : isoTime(postedAt),
+    createdAt: isoTime(finding.createdAt),
+  };
+}
