@@ -3,12 +3,16 @@ import type { Behaviour } from "./behaviour.ts";
 import { description } from "./description.ts";
 import { dispute } from "./dispute.ts";
 import { judge } from "./judge.ts";
+import { profile } from "./profile.ts";
 import { reviewer } from "./reviewer.ts";
 import { Script } from "./script.ts";
 import { readTranscript, type Transcript } from "./transcript.ts";
 
 /** To answer another kind of request, write a `Behaviour` beside these and name it here. */
-const BEHAVIOURS = { reviewer, judge, dispute, description } satisfies Record<string, Behaviour>;
+const BEHAVIOURS = { reviewer, judge, dispute, description, profile } satisfies Record<
+  string,
+  Behaviour
+>;
 
 export type Role = keyof typeof BEHAVIOURS;
 
