@@ -46,7 +46,7 @@ export function parseConfigFile(toml: string): ConfigFile {
   const file: ConfigFile = { skills: {}, warnings: [] };
   let tables: Record<string, unknown>;
   try {
-    tables = parse(toml);
+    tables = parse(toml.replace(/\r\n?/g, "\n"));
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const [cause] = error.message.split("\n", 1);

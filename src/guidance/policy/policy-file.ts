@@ -18,12 +18,15 @@ const MAX_FOCUS_CHARS = 4000;
 /** `pattern - why`, `pattern (why)`, `pattern # why`, `` `pattern`: why `` */
 const REMARK = /\s(?:[-–—#]\s|\(|<!--)|(?<=`):/;
 
+/** "Never skip" lists the opposite of "Skip". */
+const NEGATION = /\b(?:(?:not|never|don.t)\s+(?:\w+\s+)?(?:skip|focus)|except\w*)\b/i;
+
 function topicsOf(title: string): Topic[] {
   const words: string[] = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const topics = TOPICS.filter((topic) => words.includes(topic));
-  // A "Severity gate" is a gate, and what must "never" be skipped is not to be skipped.
+  // Its levels say what blocks, not what is reported.
   if (/\bseverity\s+gate\b/i.test(title)) return ["gate"];
-  return /\b(?:not|never|don.t)\b/i.test(title) ? [] : topics;
+  return NEGATION.test(title) ? [] : topics;
 }
 
 /** Each section about a topic, with the lines of its subsections. */
@@ -39,6 +42,7 @@ function topicSections(sections: readonly Section[]): { topics: Topic[]; section
       parent = { ...section, lines: [inline, { ...inline, text: "" }, ...section.lines] };
       found.push({ topics, section: parent });
     } else if (parent && parent.level > 1 && section.level > parent.level) {
+      if (NEGATION.test(section.title)) continue;
       for (const line of section.lines) parent.lines.push(line);
     } else {
       parent = null;

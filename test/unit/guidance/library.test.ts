@@ -1,0 +1,132 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { describe, expect, onTestFinished, test } from "vitest";
+
+import { parseConfigFile } from "../../../src/guidance/library/config-file.ts";
+import { libraryOf, readFromLibrary } from "../../../src/guidance/library/library.ts";
+import { readSkillFolders } from "../../../src/guidance/library/skill-folders.ts";
+import { gather, SAVED_AS, skillFile } from "./fixtures.ts";
+
+const read = (files: Record<string, string>) =>
+  readSkillFolders(
+    Object.entries(files).map(([path, text]) => ({ path, text })),
+    "uploaded",
+  );
+
+describe("skill folders", () => {
+  const SKILL =
+    "---\nName: 2048\ndescription: >\n  Écrit sur\n  deux lignes.\nmetadata:\n  tags: [a]\n---\nBody.\n\n---\nMore.\n";
+
+  test.each(SAVED_AS)("a SKILL.md reads the same with %s", (_, save) => {
+    expect(read({ "other\\skill.md": save(SKILL) }).skills).toMatchObject([
+      { name: "2048", folder: "other", description: "Écrit sur deux lignes.", body: expect.stringMatching(/^Body.*More\.$/s) },
+    ]);
+  });
+
+  test("references leave out scripts, assets, large files and nested skills", () => {
+    const { skills, warnings } = read({
+      "a/SKILL.md": skillFile("a").text,
+      "a/references/kept.md": "Kept.",
+      "a/scripts/no.md": "",
+      "a/assets/no.md": "",
+      "a/no.txt": "",
+      "a/large.md": "é".repeat(128 * 1024 + 1),
+      "a/b/SKILL.md": skillFile("b").text,
+      "a/b/own.md": "Own.",
+    });
+    expect(skills.map(({ name, references }) => [name, references.map(({ path }) => path)])).toEqual([
+      ["a", ["references/kept.md"]],
+      ["b", ["own.md"]],
+    ]);
+    expect(warnings).toEqual(["a/large.md is over 256 KB, and is left out."]);
+  });
+
+  test.each([
+    ["# No frontmatter", "does not open with frontmatter"],
+    ["---\nname: x\n---\n", "no description"],
+    ["---\nname: [x]\ndescription: d\n---\n", "no name"],
+    ["---\nname: x\ndescription: a: b\n---\n", "not valid YAML"],
+    ["---\n- x\n---\n", "keys and values"],
+    [skillFile("a").text, 'a/SKILL.md has the name "a" too'],
+  ])("%j is skipped with its path and cause", (text, cause) => {
+    const { skills, skipped } = read({ "a/SKILL.md": skillFile("a").text, "b/SKILL.md": text });
+    expect(skills).toHaveLength(1);
+    expect(skipped).toEqual([{ path: "b/SKILL.md", cause: expect.stringContaining(cause) }]);
+  });
+
+  test("the bundled library is what skills/library holds: run scripts/bundle-library.ts if not", () => {
+    const folder = mkdtempSync(join(tmpdir(), "winnow-library-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const output = join(folder, "library.json");
+    execFileSync(process.execPath, ["scripts/bundle-library.ts", "skills/library", output]);
+    const json = (path: string) => JSON.parse(readFileSync(path, "utf8"));
+    expect(json("src/guidance/library/shipped.generated.json")).toEqual(json(output));
+  });
+});
+
+describe("the config file", () => {
+  const CONFIG = '# Réglages\n[other]\nx = 1\n[Skills]\nEnabled = true\nloading = "On_Demand"\n';
+
+  test.each(SAVED_AS)("reads the same with %s", (_, save) => {
+    expect(parseConfigFile(save(CONFIG))).toEqual({
+      skills: { enabled: true, loading: "on_demand" },
+      warnings: [],
+    });
+  });
+
+  test.each([
+    ['paths = ["x"]', "only the install"],
+    ["max_skills_tokens = -1", "max_skills_tokens must be"],
+    ["enabeld = true", "skills.enabeld is not a setting"],
+    ["enabled = ", "line 2"],
+  ])("warns of %s", (line, warning) => {
+    expect(parseConfigFile(`[skills]\n${line}`)).toEqual({
+      skills: {},
+      warnings: [expect.stringContaining(warning)],
+    });
+  });
+});
+
+describe("the library in a prompt", () => {
+  const library = ["a", "b", "c"].map((name) => skillFile(name, name.repeat(300)));
+  const withConfig = (keys: string) =>
+    gather({ ".pr_agent.toml": `[skills]\nenabled = true\n${keys}` }, { library });
+
+  test("is off until it is enabled", async () => {
+    expect((await gather({}, { library })).prompt.library).toBe("");
+  });
+
+  test("over budget, the last skills are omitted with a warning", async () => {
+    const { prompt, warnings } = await withConfig("max_skills_tokens = 200");
+    expect(prompt.library).toContain("b".repeat(300));
+    expect(prompt.library).not.toContain("About c");
+    expect(warnings).toEqual(["1 library skill did not fit skills.max_skills_tokens (200): c."]);
+  });
+
+  test("a first skill that is too long is cut and marked", async () => {
+    const { prompt } = await withConfig("max_skills_tokens = 50");
+    expect(prompt.library).toMatch(/### Skill: a.*\n\[truncated\]$/s);
+    expect(prompt.library.slice(prompt.library.indexOf("###")).length).toBeLessThanOrEqual(200);
+  });
+
+  test("on demand, the list and the tool share the budget", async () => {
+    const { prompt, libraryBudgetChars } = await withConfig('loading = "on_demand"');
+    const list = "- a: About a.\n- b: About b.\n- c: About c.";
+    expect(prompt.library.endsWith(list)).toBe(true);
+    expect(libraryBudgetChars).toBe(32_000 - list.length);
+  });
+
+  test("the tool reads only within skills.paths", async () => {
+    const files = [skillFile("a"), skillFile("ab"), { path: "a/r.md", text: "Reference." }];
+    const stored = libraryOf(readSkillFolders(files, "uploaded").skills);
+    const load = (skill: string, reference: string | null) =>
+      readFromLibrary(stored, ["./a/"], { skill, reference });
+    expect(await load("a", null)).toMatch(/^Body of a\..*r\.md$/s);
+    expect(await load("a", "r.md")).toBe("Reference.");
+    expect(await load("a", "../ab/SKILL.md")).toBeNull();
+    expect(await load("ab", null)).toBeNull();
+  });
+});

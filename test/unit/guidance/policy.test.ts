@@ -1,0 +1,104 @@
+import { describe, expect, test } from "vitest";
+
+import type { Category, Severity } from "../../../src/contract/vocabulary.ts";
+import { parsePolicyFile } from "../../../src/guidance/policy/policy-file.ts";
+import { applyPolicy, resolvePolicy } from "../../../src/guidance/policy/policy.ts";
+import { SAVED_AS } from "./fixtures.ts";
+
+const POLICY =
+  "## Severity\nReport medium and up.\nMax findings: 20\n## Noise\nCap: 2\n## Skip\n- `**/fixtures/**`\n## Focus\n- Arrondi décimal\n## Gate\nBlock on critical.\n";
+
+describe("the policy file", () => {
+  test.each([
+    ...SAVED_AS,
+    ["capitals", (text: string) => text.replace(/^[^-].*$/gm, (line) => line.toUpperCase())],
+    ["stray spaces", (text: string) => text.replace(/^[^-].*$/gm, (it) => ` ${it.replaceAll(" ", " \u00a0")} `)],
+    ["underlined headings", (text: string) => text.replace(/^## (.*)$/gm, "\n$1\n---")],
+  ])("reads the same with %s", (_, save) => {
+    expect(parsePolicyFile(save(POLICY))).toEqual({
+      stated: {
+        minSeverity: "medium",
+        maxFindings: 20,
+        maxNits: 2,
+        skip: ["**/fixtures/**"],
+        focus: ["Arrondi décimal"],
+        blockOn: ["critical"],
+      },
+      warnings: [],
+    });
+  });
+
+  test.each([
+    ["## Severity\nMinimum: **High**", { minSeverity: "high" }],
+    ["## Severity: medium+", { minSeverity: "medium" }],
+    ["## Severity\nOnly report critical and high.", { minSeverity: "high" }],
+    ["## Severity\nReport above low.", { minSeverity: "medium" }],
+    ["## Severity\nDon't report anything below medium.", { minSeverity: "medium" }],
+    ["## Severity\n- Critical: data is lost.\n\nReport low and up.", { minSeverity: "low" }],
+    ["### Noise budget\nAt most 0 nits", { maxNits: 0 }],
+    ["## Gate\nBlock on high.", { blockOn: ["critical", "high"] }],
+    ["## Severity gate\nCritical", { blockOn: ["critical"] }],
+    ["## Gate\nNever block.", { blockOn: [] }],
+    ["## Skip\n* *.{a,b}, `c d` (old)\n```\nvendor/\n```", { skip: ["*.{a,b}", "c d", "vendor/"] }],
+    ["## Skip\n- `a`\n<!--\n- `b`\n-->\n## Skipping lunch\n- `c`", { skip: ["a"] }],
+    ["## Skip\n- `a`\n## Never skip\n- `b`\n## Delegate\nBlock on nit", { skip: ["a"] }],
+    ["## Skip\n- `a`\n### Do not skip\n- `b`", { skip: ["a"] }],
+  ])("reads %j", (text, stated) => expect(parsePolicyFile(text)).toEqual({ stated, warnings: [] }));
+
+  test.each([
+    "## Severity\nReport meduim and up.",
+    "## Severity\nDo not report low.",
+    "## Severity\nOnly report medium.",
+    "## Severity\nMax findings: 1,000",
+    "## Severity\nMax findings: 0",
+    "## Noise\nCap: two",
+    "## Noise\nCap: -1",
+    "## Noise\nCap: 2.5",
+    "## Gate\nDo not block on high.",
+    "## Skip\n- everything in the vendor folder",
+    "## Skip\n- `gen/**` except `gen/api.ts`",
+  ])("warns of %j with its line, and sets nothing", (text) => {
+    expect(parsePolicyFile(text)).toEqual({ stated: {}, warnings: [expect.stringMatching(/^line 2/)] });
+  });
+
+  test("warns of a contradiction, a broken heading and a file that sets nothing", () => {
+    expect(parsePolicyFile("## Noise\nCap: 1\nCap: 2")).toEqual({
+      stated: { maxNits: 1 },
+      warnings: [expect.stringContaining("contradicts")],
+    });
+    expect(parsePolicyFile("##Severity\nhigh").warnings).toEqual([
+      expect.stringContaining("line 1"),
+      expect.stringContaining("no heading names"),
+    ]);
+  });
+});
+
+describe("applying a policy", () => {
+  const policy = (stated = {}) => resolvePolicy({ minSeverity: "nit", maxFindings: 12 }, stated);
+  const finding = (severity: Severity, category: Category = "correctness", path = "a.ts") => ({
+    severity,
+    category,
+    path,
+  });
+  const hidden = (...args: Parameters<typeof applyPolicy>) => applyPolicy(...args).map(Boolean);
+
+  test("the caps keep the most severe, wherever they stand", () => {
+    const findings = [finding("low"), finding("high"), finding("nit"), finding("medium")];
+    expect(hidden(policy({ maxFindings: 2 }), findings)).toEqual([true, false, true, false]);
+    expect(hidden(policy(), Array(4).fill(finding("nit")))).toEqual([false, false, false, true]);
+  });
+
+  test("no threshold or cap hides a protected finding", () => {
+    const strict = policy({ minSeverity: "critical", maxFindings: 1, maxNits: 0 });
+    const findings = [finding("critical"), finding("critical"), finding("nit", "security")];
+    expect(hidden(strict, [...findings, finding("high")])).toEqual([false, false, false, true]);
+  });
+
+  test("a finding in a skipped file is hidden with the cause, and takes no room", () => {
+    const findings = [finding("critical", "security", "gen/a.ts"), finding("low")];
+    expect(applyPolicy(policy({ skip: ["gen"], maxFindings: 1 }), findings)).toEqual([
+      { by: "policy", reason: "The policy skips this file.", ref: null },
+      null,
+    ]);
+  });
+});
