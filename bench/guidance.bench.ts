@@ -37,7 +37,11 @@ async function preview(
   const start = performance.now();
   const { body } = await sandbox
     .as("owner")
-    .post<{ given?: { kind: string }[] }>("/guidance/preview", { repo, paths: PATHS, branch: "main" });
+    .post<{ given?: { kind: string }[] }>("/guidance/preview", {
+      repo,
+      paths: PATHS,
+      branch: "main",
+    });
   const ms = performance.now() - start;
   if (!body.given?.some(({ kind }) => kind === expectedKind)) {
     throw new Error(`No ${expectedKind} was given: ${JSON.stringify(body)}`);
@@ -55,7 +59,11 @@ async function measure(
   const warm: number[] = [];
   const requests: number[] = [];
   for (let sample = 0; sample < SAMPLES; sample += 1) {
-    const [first, bare, large] = [await sandbox.repo(), await sandbox.repo(), await sandbox.repo({ files })];
+    const [first, bare, large] = [
+      await sandbox.repo(),
+      await sandbox.repo(),
+      await sandbox.repo({ files }),
+    ];
     await sandbox.settle();
     await sandbox.restart();
     await preview(sandbox, first.name, "skill");
@@ -82,7 +90,12 @@ export default async function guidance(): Promise<BenchResult> {
       ".winnow/config.toml": `[skills]\nenabled = true\nloading = "${loading}"`,
     });
     return [
-      ...(await measure(sandbox, "1 MB of rules", { ".winnow/rules.md": rulesFile() }, "rules_file")),
+      ...(await measure(
+        sandbox,
+        "1 MB of rules",
+        { ".winnow/rules.md": rulesFile() },
+        "rules_file",
+      )),
       ...(await measure(sandbox, "500 skills inline", config("inline"), "library")),
       ...(await measure(sandbox, "500 skills on demand", config("on_demand"), "library")),
     ];

@@ -25,11 +25,18 @@ function starsIn(name: string): number {
   return name.match(/\*+/g)?.length ?? 0;
 }
 
+/** Spares most patterns an expansion: a comma at most doubles the alternatives, and none adds a star. */
+function isPlainlyWithinLimits(pattern: string): boolean {
+  const most = 2 ** (pattern.split(",").length - 1);
+  return most <= MAX_ALTERNATIVES && starsIn(pattern) <= MAX_GLOBSTARS && !pattern.includes("..");
+}
+
 /** Why a pattern cannot be used, as the end of a sentence about it. Null if it can. */
 export function patternProblem(pattern: string): string | null {
   if (pattern.trim() === "") return "is blank";
   if (pattern.length > MAX_PATTERN_CHARS) return `is over ${MAX_PATTERN_CHARS} characters`;
   if (/[\r\n]/.test(pattern)) return "spans lines";
+  if (isPlainlyWithinLimits(pattern)) return null;
   const alternatives = alternativesOf(pattern);
   if (alternatives.length > MAX_ALTERNATIVES) return `has over ${MAX_ALTERNATIVES} alternatives`;
   for (const names of alternatives.map((alternative) => alternative.split("/"))) {
@@ -67,9 +74,9 @@ export function pathMatcher(patterns: readonly string[]): PathMatcher {
 }
 
 /** Runs of plain text that every match contains. */
-function literalsOf(alternative: string): string[] {
-  const [beforeSyntax = ""] = alternative.split(/[[\\]/, 1);
-  return beforeSyntax.split(/[*?/\s]+/).filter(Boolean);
+function literalsOf(pattern: string): string[] {
+  const [beforeSyntax = ""] = composed(pattern).split(/[[{\\]/, 1);
+  return beforeSyntax.split(/[*?/\s]+/).filter((literal) => literal !== "" && literal !== ".");
 }
 
 export interface PathSet {
@@ -87,16 +94,15 @@ export function pathSet(paths: readonly string[]): PathSet {
   const answers = new Map<string, boolean>();
 
   function* matches(patterns: readonly string[]): Generator<string> {
-    const alternatives = usableAlternatives(patterns);
-    const possible = alternatives
-      .filter((alternative) => !alternative.startsWith("!"))
+    const possible = patterns
+      .filter((pattern) => !pattern.startsWith("!"))
       .map(literalsOf)
       .filter((literals) => literals.every((literal) => names.includes(literal)));
     if (possible.length === 0) return;
     let matcher: PathMatcher | undefined;
     for (const { path, key } of entries) {
       if (!possible.some((literals) => literals.every((text) => key.includes(text)))) continue;
-      matcher ??= compile(alternatives);
+      matcher ??= compile(usableAlternatives(patterns));
       if (matcher(key)) yield path;
     }
   }

@@ -24,14 +24,17 @@ test("ten people adding rules at once leave ten rules and ten revisions, each wi
     people.map((login) => post("/skills/rules", { target: "team", text: `ask ${login}` }, login)),
   );
   expect(answers.map(({ status }) => status)).toEqual(Array(10).fill(200));
-  expect((await post("/skills/rules", { target: "team", text: "Ask PERSON1." })).body.added).toBe(false);
+  expect((await post("/skills/rules", { target: "team", text: "Ask PERSON1." })).body.added).toBe(
+    false,
+  );
 
   const { teamRules } = await get("/skills", { target: "team" });
   expect(teamRules.toSorted()).toEqual(people.map((login) => `Ask ${login}.`));
   const { revisions } = await get("/skills/revisions", { target: "team" });
   expect(revisions.pop()).toMatchObject({ revision: 1, author: null });
   expect(revisions.map(({ author }: any) => author.login).toSorted()).toEqual(people);
-  for (const { author, message } of revisions) expect(message).toBe(`Add rule: Ask ${author.login}.`);
+  for (const { author, message } of revisions)
+    expect(message).toBe(`Add rule: Ask ${author.login}.`);
   expect((await sandbox.bucket.list({ prefix: "revisions/team/" })).objects).toHaveLength(11);
 });
 
@@ -40,10 +43,13 @@ test("a skill is saved, compared, restored and cleared, and an outdated save los
   const target = `repo:${repo}`;
   const team = await get("/skills", { target: "team" });
   const resolved = async () => (await get("/skills/resolved", { repo })).automatic.target;
-  const status = async (path: string, body: object) => (await post(path, { target, ...body })).status;
+  const status = async (path: string, body: object) =>
+    (await post(path, { target, ...body })).status;
 
   expect(await status("/skills", { markdown: "One.\n" })).toBe(200);
-  const racing = ["Two.\n", "Two!\n"].map((markdown) => status("/skills", { markdown, revision: 1 }));
+  const racing = ["Two.\n", "Two!\n"].map((markdown) =>
+    status("/skills", { markdown, revision: 1 }),
+  );
   expect((await Promise.all(racing)).toSorted((a, b) => a - b)).toEqual([200, 409]);
   expect(await status("/skills", { markdown: "Blind." })).toBe(409);
   expect(await status("/skills", { markdown: " \n", revision: 2 })).toBe(400);
@@ -56,7 +62,9 @@ test("a skill is saved, compared, restored and cleared, and an outdated save los
     revision: 3,
   });
   expect(await status("/skills/restore-built-in", { revision: 3, confirm: "yes" })).toBe(400);
-  expect(await status("/skills/restore-built-in", { revision: 3, confirm: "restore built-in" })).toBe(200);
+  expect(
+    await status("/skills/restore-built-in", { revision: 3, confirm: "restore built-in" }),
+  ).toBe(200);
   expect(await resolved()).toBe(target);
   expect(await status("/skills/clear", { revision: 4 })).toBe(200);
   expect(await resolved()).toBe("team");
@@ -87,12 +95,16 @@ test("the knowledge document replaces atomically, keeps rows, and refuses what i
 
   const unchanged = await sandbox.databaseUse(() => replace(markdown));
   expect(unchanged.rowsWritten).toBe(0);
-  expect((await replace(markdown.replace("## Notes\n\n###", "## Notez\n\n###"))).body.error).toMatchObject({
+  expect(
+    (await replace(markdown.replace("## Notes\n\n###", "## Notez\n\n###"))).body.error,
+  ).toMatchObject({
     message: expect.stringMatching(/^Line \d+: "Notez"/),
   });
   expect(await rules()).toEqual(before);
 
-  const edits = ["C", "D"].map((name) => replace(markdown.replace("### A\n\nOne.", `### ${name}\nNew.`)));
+  const edits = ["C", "D"].map((name) =>
+    replace(markdown.replace("### A\n\nOne.", `### ${name}\nNew.`)),
+  );
   const statuses = (await Promise.all(edits)).map(({ status }) => status);
   expect(statuses.toSorted((a, b) => a - b)).toEqual([200, 409]);
   expect(await rules()).toMatchObject([{ text: "New." }, ...before.slice(1)]);
@@ -110,14 +122,18 @@ test("rules added at once are all kept", async () => {
 });
 
 test("an upload may pass the usual body limit, replaces by name, and reports what it skipped", async () => {
-  const skill = (name: string) => `---\nname: ${name}\ndescription: Ours.\n---\n${"x".repeat(1_100_000)}`;
+  const skill = (name: string) =>
+    `---\nname: ${name}\ndescription: Ours.\n---\n${"x".repeat(1_100_000)}`;
   const files = [
     { path: "a/SKILL.md", text: skill("ci-workflows") },
     { path: "b/SKILL.md", text: skill("b") },
     { path: "c/SKILL.md", text: "No frontmatter." },
   ];
   expect((await post("/library", { files })).body).toMatchObject({
-    skills: [{ name: "ci-workflows", replaced: true }, { name: "b", replaced: false }],
+    skills: [
+      { name: "ci-workflows", replaced: true },
+      { name: "b", replaced: false },
+    ],
     skipped: [{ path: "c/SKILL.md" }],
   });
   await post("/library/remove", { name: "ci-workflows" });
@@ -125,7 +141,12 @@ test("an upload may pass the usual body limit, replaces by name, and reports wha
 });
 
 test("a profile is built with one metered call, checked against the tree, and shows stale paths", async () => {
-  const files = { "src/billing/a.ts": "a", "db/migrations/1.sql": "b", "package.json": "{}", "b.ts": "" };
+  const files = {
+    "src/billing/a.ts": "a",
+    "db/migrations/1.sql": "b",
+    "package.json": "{}",
+    "b.ts": "",
+  };
   const repo = await repository(files);
   await repo.commit({ "b.ts": "changed" });
   const inRepo = { repo: repo.name };
@@ -142,7 +163,9 @@ test("a profile is built with one metered call, checked against the tree, and sh
 
   sandbox.model.enqueue({ stopReason: "max_tokens" });
   expect((await post("/profile/build", inRepo)).body.error.message).toContain("no valid profile");
-  expect((await post("/profile", { ...inRepo, markdown: "## Oops", revision: 1 })).status).toBe(400);
+  expect((await post("/profile", { ...inRepo, markdown: "## Oops", revision: 1 })).status).toBe(
+    400,
+  );
 
   await repo.commit({ "src/billing/a.ts": null });
   expect(await get("/profile", inRepo)).toMatchObject({

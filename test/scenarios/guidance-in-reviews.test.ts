@@ -6,11 +6,20 @@ import { useSandbox } from "../support/sandbox.ts";
 
 const sandbox = useSandbox();
 
-const FINDING = { path: "src/pay.ts", line: 1, severity: "medium", title: "Rounds twice", body: "B." };
+const FINDING = {
+  path: "src/pay.ts",
+  line: 1,
+  severity: "medium",
+  title: "Rounds twice",
+  body: "B.",
+};
 const lines = (count: number) => Array.from({ length: count }, (_, n) => `step${n}();\n`).join("");
 const SMALL = { "src/pay.ts": lines(2) };
 const LIBRARY = [
-  { path: "money/SKILL.md", text: "---\nname: money\ndescription: LIBRARY-ABOUT\n---\nLIBRARY-BODY" },
+  {
+    path: "money/SKILL.md",
+    text: "---\nname: money\ndescription: LIBRARY-ABOUT\n---\nLIBRARY-BODY",
+  },
   { path: "money/notes.md", text: "LIBRARY-REFERENCE" },
 ];
 
@@ -58,11 +67,19 @@ test("each source reaches the reviewer, the judge and the describer where it sho
   await sandbox.settle();
 
   const library = ["LIBRARY-ABOUT", "LIBRARY-BODY", "LIBRARY-REFERENCE"];
-  const context = ["FILE-ALWAYS", "FILE-SCOPED", "RULE-INSTALL", "RULE-REPOSITORY"].concat(
-    ["AGENTS-FILE", "NOTE-FIRST", "NOTE-SECOND", "POLICY-FOCUS"],
-  );
+  const context = ["FILE-ALWAYS", "FILE-SCOPED", "RULE-INSTALL", "RULE-REPOSITORY"].concat([
+    "AGENTS-FILE",
+    "NOTE-FIRST",
+    "NOTE-SECOND",
+    "POLICY-FOCUS",
+  ]);
   const { system, prompt } = latest("reviewer");
-  expect(marksIn(system + prompt)).toEqual(["SKILL-OVERRIDE", ...library, ...context, "PROFILE-CHECK"]);
+  expect(marksIn(system + prompt)).toEqual([
+    "SKILL-OVERRIDE",
+    ...library,
+    ...context,
+    "PROFILE-CHECK",
+  ]);
   expect(marksIn(latest("judge").system)).toEqual([...library, ...context]);
   expect(pull.reviews()[0]?.body).toContain("risk path `Money`: `src/pay.ts`");
   const preview = await post("/guidance/preview", { ...inRepo, paths: ["src/pay.ts"] });
@@ -114,7 +131,10 @@ test("a personal skill serves runs that its owner asks for, but never their own 
   const repo = await sandbox.repo();
   await post("/skills", { target: "own", markdown: "OWN-SKILL" }, "writer2");
   await post("/skills/selector", { selector: "own" }, "writer2");
-  for (const [author, expected] of [["writer", ["OWN-SKILL"]], ["writer2", []]] as const) {
+  for (const [author, expected] of [
+    ["writer", ["OWN-SKILL"]],
+    ["writer2", []],
+  ] as const) {
     const pull = await repo.openPull({ user: author, files: SMALL, draft: true });
     await pull.comment("@winnow review", { user: "writer2" });
     await sandbox.settle();
@@ -155,10 +175,18 @@ test("a base commit costs two requests, then one; a refusal is shown and not rem
   const { name: bare } = await sandbox.repo();
   const { name } = await sandbox.repo({ files: { ".winnow/rules.md": "BASE-RULE" } });
   await sandbox.settle();
-  expect([await preview(bare), await preview(bare)]).toMatchObject([{ requests: 2 }, { requests: 1 }]);
+  expect([await preview(bare), await preview(bare)]).toMatchObject([
+    { requests: 2 },
+    { requests: 1 },
+  ]);
 
   sandbox.github.faults.add({ path: "rules\\.md", status: 403, times: 1 });
-  expect((await preview(name)).warnings).toEqual([expect.stringMatching(/rules.md is ignored.*403/)]);
+  expect((await preview(name)).warnings).toEqual([
+    expect.stringMatching(/rules.md is ignored.*403/),
+  ]);
   expect((await preview(name)).context).toContain("BASE-RULE");
-  expect(await preview(name)).toMatchObject({ requests: 1, context: expect.stringContaining("BASE-RULE") });
+  expect(await preview(name)).toMatchObject({
+    requests: 1,
+    context: expect.stringContaining("BASE-RULE"),
+  });
 });

@@ -46,7 +46,8 @@ export function parseConfigFile(toml: string): ConfigFile {
   const file: ConfigFile = { skills: {}, warnings: [] };
   let tables: Record<string, unknown>;
   try {
-    tables = parse(toml.replace(/\r\n?/g, "\n"));
+    // Settings that were copied from a web page bring no-break spaces, which TOML forbids.
+    tables = parse(toml.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " "));
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const [cause] = error.message.split("\n", 1);

@@ -1,7 +1,9 @@
 import { collapseSpace } from "../../text/lines.ts";
-import { listItem, outlineOf, paragraphsOf, plainTitle, type Section } from "../outline.ts";
+import { outlineOf, paragraphsOf, plainTitle, type Section } from "../outline.ts";
 
 const HEADING = "## Team rules";
+/** What would make a bullet's text a list, a heading, a quotation or a code block. */
+const BLOCK_MARKERS = /^(?:(?:[-*+•>]|#+|\d{1,9}[.)]) |(?:`{3,}|~{3,}) ?)+/;
 
 /** A section titled "Team rules", and its subsections. */
 function teamRulesSections(markdown: string): Section[] {
@@ -21,8 +23,7 @@ export function teamRulesOf(markdown: string): string[] {
 
 /** One line, without a bullet, that starts with a capital and ends a sentence. Blank if wordless. */
 export function tidyRule(text: string): string {
-  const line = collapseSpace(text.toWellFormed());
-  const sentence = (listItem(line) ?? line).replace(/^(?:(?:#+|>) |`{3,}|~{3,})+/, "").trim();
+  const sentence = collapseSpace(text.toWellFormed()).replace(BLOCK_MARKERS, "");
   if (!/[\p{L}\p{N}]/u.test(sentence)) return "";
   // Only a plain word is capitalised: `fetchUser` and `console.log` mean what they spell.
   const capitalised = sentence.replace(/^\p{Ll}(?=[\p{Ll}'’]*(?:[,:]? |$))/u, (letter) =>

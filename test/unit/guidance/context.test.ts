@@ -28,11 +28,14 @@ describe("the rules file", () => {
     async (heading) => expect(await applies(heading, "src/a.ts")).toBe(true),
   );
 
-  test.each(["docs/**, Makefile", "*.{ts, tsx}"])("%s always applies, and says so", async (title) => {
-    const { prompt, warnings } = await gather({ [RULES]: `## ${title}\nR.` }, { paths: ["x"] });
-    expect(prompt.context).toContain("R.");
-    expect(warnings).toEqual([expect.stringMatching(/rules.md: line 1: .*always applies/)]);
-  });
+  test.each(["docs/**, Makefile", "*.{ts, tsx}"])(
+    "%s always applies, and says so",
+    async (title) => {
+      const { prompt, warnings } = await gather({ [RULES]: `## ${title}\nR.` }, { paths: ["x"] });
+      expect(prompt.context).toContain("R.");
+      expect(warnings).toEqual([expect.stringMatching(/rules.md: line 1: .*always applies/)]);
+    },
+  );
 
   const SCOPED =
     "Always.\n\n# docs/**\nDocs.\n### Deeper\nStill docs.\n```sh\n# comment\n```\nYet docs.\n## Café\nNaïve.\n";
@@ -44,7 +47,9 @@ describe("the rules file", () => {
   });
 
   test.each(SAVED_AS)("reads the same with %s", async (_, save) => {
-    const [clean, saved] = await Promise.all([SCOPED, save(SCOPED)].map((it) => gather({ [RULES]: it })));
+    const [clean, saved] = await Promise.all(
+      [SCOPED, save(SCOPED)].map((it) => gather({ [RULES]: it })),
+    );
     expect(saved!.prompt.context.replace(/[ \t]+$/gm, "")).toBe(clean!.prompt.context);
   });
 
@@ -98,9 +103,11 @@ describe("agent files", () => {
 describe("the packer", () => {
   const section = (name: string, body: string) => ({ name, intro: `# ${name}`, body });
 
-  test("never passes its budget, keeps whole lines, and accounts for every section", () => {
+  test("never passes its budget, keeps whole lines, and accounts for every section", async () => {
     const body = fc
-      .array(fc.tuple(fc.constantFrom("word ", "😀", "`", "```\n", "é\n"), fc.nat(400)), { minLength: 1 })
+      .array(fc.tuple(fc.constantFrom("word ", "😀", "`", "```\n", "é\n"), fc.nat(400)), {
+        minLength: 1,
+      })
       .map((runs) => `x${runs.map(([text, count]) => `${text.repeat(count)}\n`).join("")}x`);
     const sections = fc
       .array(fc.record({ body, fenced: fc.boolean() }), { maxLength: 8 })
@@ -115,7 +122,7 @@ describe("the packer", () => {
         if (state === "trimmed") expect(whole.slice(keptChars)).toMatch(/^ *\n/);
       }
     });
-    fc.assert(property, { seed: 4, numRuns: 300 });
+    await fc.assert(property, { seed: 4, numRuns: 300 });
   });
 
   test("trims with 800 characters to spare, and omits with 799", () => {

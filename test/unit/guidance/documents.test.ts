@@ -30,7 +30,7 @@ const awkward = fc
   .map((parts) => parts.join(""));
 
 describe("the knowledge document", () => {
-  test("any rules and notes survive a write and a read", () => {
+  test("any rules and notes survive a write and a read", async () => {
     const rule = fc
       .record({ name: awkward, text: awkward, enabled: fc.boolean() })
       .map(cleanRule)
@@ -43,10 +43,13 @@ describe("the knowledge document", () => {
     const context = fc.array(awkward, { maxLength: 3 });
     const property = fc.property(fc.array(rule), notes, context, (rules, kept, items) => {
       const document = { readAt: { repositoryId: 7, revision: 3 }, rules, notes: kept };
-      const markdown = writeKnowledgeDocument("a/b", document, { installRules: items, learnings: items });
+      const markdown = writeKnowledgeDocument("a/b", document, {
+        installRules: items,
+        learnings: items,
+      });
       expect(readKnowledgeDocument(markdown)).toEqual(document);
     });
-    fc.assert(property, { seed: 4, numRuns: 2000 });
+    await fc.assert(property, { seed: 4, numRuns: 2000 });
   });
 
   const DOCUMENT =
@@ -55,7 +58,13 @@ describe("the knowledge document", () => {
   test.each(SAVED_AS)("reads the same with %s", (_, save) => {
     expect(readKnowledgeDocument(save(DOCUMENT))).toEqual({
       readAt: { repositoryId: 7, revision: 3 },
-      rules: [{ name: "Déjà vu", text: expect.stringMatching(/^One.\n```sh\n# a\s+```$/), enabled: false }],
+      rules: [
+        {
+          name: "Déjà vu",
+          text: expect.stringMatching(/^One.\n```sh\n# a\s+```$/),
+          enabled: false,
+        },
+      ],
       notes: [{ kind: "custom_rules", text: "Two." }],
     });
   });
@@ -92,19 +101,25 @@ describe("quick-add", () => {
     ["```\n## Team rules\n```", "```\n## Team rules\n```\n\n## Team rules\n\n- New.\n"],
   ])("adds to %j", (before, after) => expect(withTeamRule(before, "New.")).toBe(after));
 
-  test("whatever was added is listed, and is never added twice", () => {
+  test("whatever was added is listed, and is never added twice", async () => {
     const property = fc.property(awkward.map(tidyRule).filter(Boolean), (rule) => {
       const skill = withTeamRule("## Team rules\n\n## End", rule)!;
       expect(teamRulesOf(skill)).toEqual([rule]);
       expect(withTeamRule(skill, rule.toLowerCase())).toBeNull();
     });
-    fc.assert(property, { seed: 4, numRuns: 1000 });
+    await fc.assert(property, { seed: 4, numRuns: 1000 });
   });
 });
 
 describe("the profile", () => {
   const TREE = Array.from({ length: 30 }, (_, n) => `src/m${n}/a.ts`);
-  const EMPTY: Profile = { summary: "", critical_paths: [], risk_paths: [], review_rules: [], do_not_flag: [] };
+  const EMPTY: Profile = {
+    summary: "",
+    critical_paths: [],
+    risk_paths: [],
+    review_rules: [],
+    do_not_flag: [],
+  };
   const critical = (glob: string, checks = ["Check."]) => ({ glob, why: "Why.", checks });
   const each = TREE.map((_, n) => critical(`src/m${n}/**`, Array(9).fill(`Check ${n}.`)));
 
@@ -119,7 +134,7 @@ describe("the profile", () => {
     ]);
   });
 
-  test("whatever a model drafts survives a write and a read", () => {
+  test("whatever a model drafts survives a write and a read", async () => {
     const texts = fc.array(awkward, { maxLength: 3 });
     const glob = fc.constant("src/m1/**");
     const draft = fc.record({
@@ -133,7 +148,7 @@ describe("the profile", () => {
       const { profile } = validateProfile(drafted, TREE);
       expect(readProfile(writeProfile(profile))).toEqual(profile);
     });
-    fc.assert(property, { seed: 4, numRuns: 1000 });
+    await fc.assert(property, { seed: 4, numRuns: 1000 });
   });
 
   test.each([

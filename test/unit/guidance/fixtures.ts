@@ -24,7 +24,11 @@ export function codeOf(files: Files, truncated = false): CodeSource {
 
 export async function gather(
   files: Files,
-  options: Partial<InstallGuidance> & { paths?: string[]; library?: LibraryFile[]; verb?: Verb } = {},
+  options: Partial<InstallGuidance> & {
+    paths?: string[];
+    library?: LibraryFile[];
+    verb?: Verb;
+  } = {},
 ) {
   const { paths = ["src/a.ts"], library = [], verb = "review", ...stored } = options;
   const install: InstallGuidance = {

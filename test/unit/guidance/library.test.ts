@@ -22,7 +22,12 @@ describe("skill folders", () => {
 
   test.each(SAVED_AS)("a SKILL.md reads the same with %s", (_, save) => {
     expect(read({ "other\\skill.md": save(SKILL) }).skills).toMatchObject([
-      { name: "2048", folder: "other", description: "Écrit sur deux lignes.", body: expect.stringMatching(/^Body.*More\.$/s) },
+      {
+        name: "2048",
+        folder: "other",
+        description: "Écrit sur deux lignes.",
+        body: expect.stringMatching(/^Body.*More\.$/s),
+      },
     ]);
   });
 
@@ -37,7 +42,9 @@ describe("skill folders", () => {
       "a/b/SKILL.md": skillFile("b").text,
       "a/b/own.md": "Own.",
     });
-    expect(skills.map(({ name, references }) => [name, references.map(({ path }) => path)])).toEqual([
+    expect(
+      skills.map(({ name, references }) => [name, references.map(({ path }) => path)]),
+    ).toEqual([
       ["a", ["references/kept.md"]],
       ["b", ["own.md"]],
     ]);
@@ -68,7 +75,8 @@ describe("skill folders", () => {
 });
 
 describe("the config file", () => {
-  const CONFIG = '# Réglages\n[other]\nx = 1\n[Skills]\nEnabled = true\nloading = "On_Demand"\n';
+  const CONFIG =
+    '# Réglages\n[other]\nx = 1\n[Skills]\nEnabled\u00a0= true\nloading = "On_Demand"\n';
 
   test.each(SAVED_AS)("reads the same with %s", (_, save) => {
     expect(parseConfigFile(save(CONFIG))).toEqual({

@@ -12,7 +12,10 @@ describe("the policy file", () => {
   test.each([
     ...SAVED_AS,
     ["capitals", (text: string) => text.replace(/^[^-].*$/gm, (line) => line.toUpperCase())],
-    ["stray spaces", (text: string) => text.replace(/^[^-].*$/gm, (it) => ` ${it.replaceAll(" ", " \u00a0")} `)],
+    [
+      "stray spaces",
+      (text: string) => text.replace(/^[^-].*$/gm, (it) => ` ${it.replaceAll(" ", " \u00a0")} `),
+    ],
     ["underlined headings", (text: string) => text.replace(/^## (.*)$/gm, "\n$1\n---")],
   ])("reads the same with %s", (_, save) => {
     expect(parsePolicyFile(save(POLICY))).toEqual({
@@ -58,7 +61,10 @@ describe("the policy file", () => {
     "## Skip\n- everything in the vendor folder",
     "## Skip\n- `gen/**` except `gen/api.ts`",
   ])("warns of %j with its line, and sets nothing", (text) => {
-    expect(parsePolicyFile(text)).toEqual({ stated: {}, warnings: [expect.stringMatching(/^line 2/)] });
+    expect(parsePolicyFile(text)).toEqual({
+      stated: {},
+      warnings: [expect.stringMatching(/^line 2/)],
+    });
   });
 
   test("warns of a contradiction, a broken heading and a file that sets nothing", () => {

@@ -30,12 +30,12 @@ const paths = fc.array(joined(["a", "b", "ab", "A", "a.ts", "b.ts"], 4, "/"), {
   maxLength: 12,
 });
 
-test("matching without braces agrees with git check-ignore", () => {
+test("matching without braces agrees with git check-ignore", async () => {
   const root = mkdtempSync(join(tmpdir(), "winnow-globs-"));
   onTestFinished(() => rmSync(root, { recursive: true }));
   execFileSync("git", ["init", "-q", root]);
   // A folder for each case, so that one run of git answers them all.
-  const cases = fc.sample(fc.tuple(patterns, paths), { seed: 4, numRuns: 1500 });
+  const cases = await fc.sample(fc.tuple(patterns, paths), { seed: 4, numRuns: 1500 });
   const asked = cases.flatMap(([lines, files], index) => {
     mkdirSync(join(root, `${index}`));
     writeFileSync(join(root, `${index}`, ".gitignore"), lines.join("\n"));
