@@ -1,7 +1,8 @@
 import type { BlockContent, Link, Nodes, PhrasingContent, Root, RootContent } from "mdast";
 import { toString } from "mdast-util-to-string";
 
-import { redact, scrub, scrubCode } from "./scrub.ts";
+import { redact } from "../text/redact.ts";
+import { scrub, scrubCode } from "./scrub.ts";
 
 export interface SanitiseOptions {
   secrets: readonly string[];

@@ -3,6 +3,7 @@ import { findingLabel } from "../contract/finding-content.ts";
 import type { Severity } from "../contract/vocabulary.ts";
 import { cleanText, shorten } from "../text/lines.ts";
 import { codeBlock } from "../text/markdown.ts";
+import { redact } from "../text/redact.ts";
 import { paragraphs } from "./body-limit.ts";
 import type { ReviewPost } from "./posts.ts";
 import {
@@ -12,7 +13,7 @@ import {
   sanitiseLine,
   type SanitiseOptions,
 } from "./sanitise.ts";
-import { redact, scrubCode } from "./scrub.ts";
+import { scrubCode } from "./scrub.ts";
 
 export type PostedFinding = ReviewPost["findings"][number];
 

@@ -5,8 +5,9 @@ import { toString } from "mdast-util-to-string";
 
 import { collapseSpace, shorten } from "../text/lines.ts";
 import { codeBlock, codeSpan, parseMarkdown } from "../text/markdown.ts";
+import { redact } from "../text/redact.ts";
 import { disarm, type SanitiseOptions } from "./disarm.ts";
-import { redact, scrub, scrubCode, WORD_JOINER } from "./scrub.ts";
+import { scrub, scrubCode, WORD_JOINER } from "./scrub.ts";
 
 export type { SanitiseOptions };
 

@@ -4,7 +4,7 @@ import type { Verb } from "../contract/vocabulary.ts";
 import type { Model } from "../model/model.ts";
 import { openDatabase } from "../platform/database.ts";
 import { Fault } from "../platform/fault.ts";
-import { readSecret, readVariables, requireSecret } from "../platform/variables.ts";
+import { readSecret, readVariables, requireSecret, secretValues } from "../platform/variables.ts";
 import { ledgerOf } from "./ledger-object.ts";
 import { meteredModel } from "./metered-model.ts";
 import { readPersonalKey } from "./personal-keys.ts";
@@ -67,7 +67,16 @@ export async function draftModel<Result>(
 
   try {
     return await work(
-      meteredModel({ ledger, runId, settings, apiKey, baseUrl, signal, personalKey }),
+      meteredModel({
+        ledger,
+        runId,
+        settings,
+        apiKey,
+        baseUrl,
+        signal,
+        personalKey,
+        secrets: secretValues(env),
+      }),
     );
   } finally {
     await ledger.close(runId, { complete: false });

@@ -7,6 +7,7 @@ import { type Attempt, attemptCall, type Connection } from "../model/provider.ts
 import { Fault } from "../platform/fault.ts";
 import { createLog } from "../platform/log.ts";
 import { SECOND } from "../platform/time.ts";
+import { redactStrings } from "../text/redact.ts";
 import { boundCall } from "./call-bound.ts";
 import type { Budget, CallLedger, Refusal } from "./ledger.ts";
 import { promptTokens, tariffOf, worstCostOf } from "./prices.ts";
@@ -17,6 +18,7 @@ import { settlementOf } from "./settlement.ts";
 const BACKOFF_SECONDS = [0.5, 2];
 /** A longer wait is the queue's job: a consumer that sleeps holds its lease and its slot. */
 const MAX_WAIT_SECONDS = 5;
+const MIN_SECRET_CHARS = 12;
 
 export interface Metering extends Connection {
   ledger: CallLedger;
@@ -25,6 +27,8 @@ export interface Metering extends Connection {
   settings: Pick<Settings, "budget" | "prices" | "jobs">;
   /** The key is a person's own, so trouble with it pauses nobody else. */
   personalKey?: boolean;
+  /** Taken out of every request, since a repository may hold one of them by mistake. */
+  secrets?: readonly string[];
   /** Read before each attempt, so that the kill switch or a lowered cap stops a run under way. */
   currentBudget?: () => Promise<Budget>;
 }
@@ -45,6 +49,10 @@ function throwIfStopped(signal: AbortSignal | undefined): void {
 export function meteredModel(metering: Metering): Model {
   const { ledger, runId, settings, signal, personalKey, currentBudget } = metering;
   const log = createLog({ runId });
+  // A short one is a placeholder, and would match the words of the request itself.
+  const secrets = [metering.apiKey, ...(metering.secrets ?? [])].filter(
+    ({ length }) => length >= MIN_SECRET_CHARS,
+  );
   const knownPrompts = new Map<string, number>();
 
   async function paidAttempt(request: ModelRequest, share: number): Promise<Attempt | Refusal> {
@@ -83,7 +91,8 @@ export function meteredModel(metering: Metering): Model {
   }
 
   return {
-    async call(request, { share = 1 } = {}): Promise<ModelReply> {
+    async call(unchecked, { share = 1 } = {}): Promise<ModelReply> {
+      const request = redactStrings(unchecked, secrets);
       for (let retries = 0; ; retries += 1) {
         throwIfStopped(signal);
         const outcome = await paidAttempt(request, share);

@@ -1,7 +1,7 @@
 import { githubCode } from "../../github/code-source.ts";
 import type { Model } from "../../model/model.ts";
 import { SECOND } from "../../platform/time.ts";
-import { requireSecret } from "../../platform/variables.ts";
+import { requireSecret, secretValues } from "../../platform/variables.ts";
 import type { EnginePorts, Journal } from "../../review/input.ts";
 import { loadSettings } from "../../settings/store.ts";
 import { ledgerOf } from "../../spend/ledger-object.ts";
@@ -23,6 +23,7 @@ function leasedModel(job: RunJob): Model {
     settings,
     currentBudget: async () => (await loadSettings(db, variables)).budget,
     apiKey: requireSecret(env, "ANTHROPIC_API_KEY"),
+    secrets: secretValues(env),
     baseUrl: variables.ANTHROPIC_BASE_URL,
     signal: AbortSignal.timeout(Math.max(0, Math.ceil(msLeft(settings.jobs.abort_seconds)))),
   });
