@@ -115,7 +115,12 @@ export const Probe: ExportedHandler = {
 
 export default {
   ...worker,
-  fetch: (request, env, context) => worker.fetch(request, env, watchBackground(context)),
+  async fetch(request, env, context) {
+    const response = await worker.fetch(request, env, watchBackground(context));
+    // Local workerd resets a connection whose upload went unread, which loses an early refusal.
+    if (request.body && !request.body.locked) await request.body.pipeTo(new WritableStream());
+    return response;
+  },
   queue: (batch, env, context) =>
     queues.consume(batch, (opened) => worker.queue(opened, env, watchBackground(context))),
 } satisfies ExportedHandler<unknown, queues.Envelope>;

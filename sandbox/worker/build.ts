@@ -13,7 +13,7 @@ import {
 } from "wrangler";
 
 import type { QueueConfig, QueueName } from "../probe/protocol.ts";
-import type { Manifest, Migration } from "./bundle.ts";
+import type { Manifest, Migration } from "./manifest.ts";
 
 const DEFAULT_MAX_RETRIES = 3;
 

@@ -1,6 +1,6 @@
 import type { Miniflare } from "miniflare";
 
-import type { Migration } from "./bundle.ts";
+import type { Migration } from "./manifest.ts";
 
 export type Database = Awaited<ReturnType<Miniflare["getD1Database"]>>;
 

@@ -117,7 +117,9 @@ test("the knowledge document replaces atomically, keeps rows, and refuses what i
 
 test("rules added at once are all kept", async () => {
   const { name: repo } = await repository();
-  await Promise.all([..."abcdef"].map((name) => post("/rules", { repo, name, text: "Rule." })));
+  await Promise.all(
+    "abcdef".split("").map((name) => post("/rules", { repo, name, text: "Rule." })),
+  );
   expect((await get("/rules", { repo })).rules).toHaveLength(6);
 });
 

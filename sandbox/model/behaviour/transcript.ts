@@ -95,5 +95,7 @@ export function fencedLines(text: string, label: string): string[] {
 }
 
 export function fencedRecords<Row>(text: string, label: string, row: z.ZodType<Row>): Row[] {
-  return fencedLines(text, label).map((line) => row.parse(JSON.parse(line)));
+  return fencedLines(text, label)
+    .filter(Boolean)
+    .map((line) => row.parse(JSON.parse(line)));
 }

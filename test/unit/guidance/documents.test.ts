@@ -15,10 +15,10 @@ import { teamRulesOf, tidyRule, withTeamRule } from "../../../src/guidance/skill
 import { codeOf, gather, SAVED_AS } from "./fixtures.ts";
 
 const SYNTAX = [
-  ...["\n", "\n", "\n\n", "\r\n", "\r", " ", "    ", "\t", "\\", "#", "# ", "### ", "## Notes"],
-  ...["```", "````", "~~~", "```verbatim\n", "\n```", "---", "===", "- ", "1. ", ": ", "`", ")"],
-  ...["<!--", "-->", "<!-- winnow-revision: 1.9 -->", "(disabled)", "word", "\uFEFF", "\u2028"],
-];
+  ["\n", "\n", "\n\n", "\r\n", "\r", " ", "    ", "\t", "\\", "#", "# ", "### ", "## Notes"],
+  ["```", "````", "~~~", "```verbatim\n", "\n```", "---", "===", "- ", "1. ", ": ", "`", ")"],
+  ["<!--", "-->", "<!-- winnow-revision: 1.9 -->", "(disabled)", "word", "\uFEFF", "\u2028"],
+].flat();
 const awkward = fc
   .array(
     fc.oneof(
