@@ -15,8 +15,9 @@ export const MAX_FIELD_LENGTH = 10_000;
 const MAX_LINE_LENGTH = 1_000;
 const MAX_PATH_LENGTH = 300;
 const MAX_PASSES = 5;
-/** The parser is quadratic in these two, so text with more is shown unparsed. */
+/** The parser is quadratic in these three, so text with more is shown unparsed. */
 const MAX_DELIMITERS = 600;
+const MAX_LINES = 300;
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){16}/m;
 
 /** What differs between a field of several blocks and a field of one line. */
@@ -63,8 +64,9 @@ function prepare(text: string, shape: Shape, { secrets }: SanitiseOptions): stri
 
 function isTangled(text: string): boolean {
   // An underscore inside a word, as in snake_case, delimits nothing.
-  const delimiters = text.match(/[*~[\]]|(?<![a-z\d])_|_(?![a-z\d])/gi)?.length ?? 0;
-  return delimiters > MAX_DELIMITERS || DEEP_NESTING.test(text);
+  const delimiters = text.match(/[*~[\]<&\\]|`+|(?<![a-z\d])_|_(?![a-z\d])/gi)?.length ?? 0;
+  const lines = text.split("\n").length;
+  return delimiters > MAX_DELIMITERS || lines > MAX_LINES || DEEP_NESTING.test(text);
 }
 
 function serialise(tree: Root): string {

@@ -25,7 +25,7 @@ function scopeOf({ title }: Section): { patterns: string[] | null; doubt?: strin
   const parts = splitAtCommas(title);
   const patterns = parts.flatMap((part) => patternIn(part) ?? []);
   if (patterns.length === 0) {
-    const isSpacedChoice = parts.length === 1 && /^[^\s{]*\*[^\s{]*\{[^{}]*\}$/.test(title);
+    const isSpacedChoice = parts.length === 1 && /^[^\s{*]*\*[^\s{]*\{[^{}]*\}$/.test(title);
     return { patterns: null, ...(isSpacedChoice && { doubt: "a pattern may hold no spaces" }) };
   }
   const stray = parts.find((part) => patternIn(part) === null);
