@@ -82,6 +82,7 @@ CREATE UNIQUE INDEX `findings_by_number` ON `findings` (`repository_id`,`pull_nu
 CREATE INDEX `findings_by_repository` ON `findings` (`repository_id`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `findings_by_status` ON `findings` (`repository_id`,`status`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `findings_by_time` ON `findings` (`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `findings_by_path` ON `findings` (`repository_id`,`path`,`status`);--> statement-breakpoint
 CREATE INDEX `findings_by_thread` ON `findings` (`thread_id`);--> statement-breakpoint
 CREATE TABLE `run_findings` (
 	`run_id` text NOT NULL,
@@ -271,4 +272,13 @@ CREATE TABLE `personal_keys` (
 	`user_id` integer PRIMARY KEY NOT NULL,
 	`sealed` text NOT NULL,
 	`connected_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `verdicts` (
+	`finding_id` text NOT NULL,
+	`rater_id` integer NOT NULL,
+	`decision_id` text NOT NULL,
+	`login` text NOT NULL,
+	`suppresses` integer NOT NULL,
+	PRIMARY KEY(`finding_id`, `rater_id`)
 );

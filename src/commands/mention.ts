@@ -14,7 +14,7 @@ export function mentionsHandle(body: string, handles: readonly string[]): boolea
 export function askedVerb(body: string, handles: readonly string[]): Verb | null {
   if (!mentionsHandle(body, handles)) return null;
   const names = new Set(handles.map((handle) => handle.toLowerCase()));
-  for (const { prose } of proseLines(body)) {
+  for (const prose of proseLines(body)) {
     for (const match of prose.matchAll(MENTION)) {
       if (!names.has(match[1]?.toLowerCase() ?? "")) continue;
       return DESCRIBE.test(prose.slice(match.index + match[0].length)) ? "describe" : "review";

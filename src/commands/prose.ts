@@ -3,16 +3,7 @@ import type { Nodes } from "mdast";
 import { cleanText } from "../text/lines.ts";
 import { parseMarkdown } from "../text/markdown.ts";
 
-/** One line of a comment, outside quotes and code blocks. */
-export interface ProseLine {
-  /** Code spans and HTML are each replaced by a placeholder, so nothing in them can match. */
-  prose: string;
-  /** With its code spans, for the note or learning that follows a command. */
-  text: string;
-}
-
 const PLACEHOLDER = "\uFFFC";
-const LINE_END: ProseLine = { prose: "\n", text: "\n" };
 const INLINE_CONTAINERS = new Set(["emphasis", "strong", "delete", "link", "linkReference"]);
 
 export function mayTeach(body: string): boolean {
@@ -24,26 +15,18 @@ export function mayHoldCommand(body: string): boolean {
   return body.includes("@") || mayTeach(body);
 }
 
-function piecesOf(node: Nodes): ProseLine[] {
-  if (node.type === "text") return [{ prose: node.value, text: node.value }];
-  if (node.type === "inlineCode") {
-    return [{ prose: PLACEHOLDER, text: `\`${node.value.replaceAll("\n", " ")}\`` }];
-  }
-  if (node.type === "html") return [{ prose: PLACEHOLDER, text: "" }];
-  if (node.type === "blockquote" || !("children" in node)) return [LINE_END];
-  const pieces = node.children.flatMap(piecesOf);
-  return INLINE_CONTAINERS.has(node.type) ? pieces : [LINE_END, ...pieces, LINE_END];
+function proseOf(node: Nodes): string {
+  if (node.type === "text") return node.value;
+  if (node.type === "inlineCode" || node.type === "html") return PLACEHOLDER;
+  if (node.type === "blockquote" || !("children" in node)) return "\n";
+  const prose = node.children.map(proseOf).join("");
+  return INLINE_CONTAINERS.has(node.type) ? prose : `\n${prose}\n`;
 }
 
-export function proseLines(body: string): ProseLine[] {
-  const pieces = piecesOf(parseMarkdown(cleanText(body)));
-  const linesOf = (key: keyof ProseLine): string[] =>
-    pieces
-      .map((piece) => piece[key])
-      .join("")
-      .split("\n");
-  const texts = linesOf("text");
-  return linesOf("prose")
-    .map((prose, index) => ({ prose: prose.trim(), text: texts[index]?.trim() ?? "" }))
-    .filter((line) => line.prose !== "");
+/**
+ * A comment's lines as a reader sees them, outside quotes and code blocks. Code spans and HTML are
+ * each replaced by a placeholder, so nothing in them can match.
+ */
+export function proseLines(body: string): string[] {
+  return proseOf(parseMarkdown(cleanText(body))).split("\n");
 }

@@ -10,9 +10,11 @@ export type RunFinding = typeof runFindings.$inferSelect & { finding: Finding };
 
 export const NOT_HIDDEN = { hiddenBy: null, hiddenReason: null, hiddenRef: null } as const;
 
+export const CLOSED: FindingStatus[] = ["dismissed", "false_positive", "wontfix"];
+
 /** A person rejected it, so no later run brings it back. */
 export function isClosed(status: FindingStatus): boolean {
-  return status === "dismissed" || status === "false_positive" || status === "wontfix";
+  return CLOSED.includes(status);
 }
 
 export function ofPull(pull: PullKey): SQL | undefined {
