@@ -1,23 +1,10 @@
-// npm start -- [--once] [--repo DIR --base REF --head REF]
-import { parseArgs } from "node:util";
+// `npm start`: the same as `winnow demo`.
+import { Command } from "commander";
 
+import { define } from "../../src/cli/commands/demo.ts";
 import { exitWith, fromCaller } from "../command-line.ts";
-import { runDemo } from "./demo.ts";
 
-async function main(): Promise<void> {
-  const { values } = parseArgs({
-    options: {
-      once: { type: "boolean" },
-      repo: { type: "string" },
-      base: { type: "string" },
-      head: { type: "string" },
-    },
-  });
-  await runDemo({
-    ...values,
-    repo: values.repo === undefined ? undefined : fromCaller(values.repo),
-    realModelKey: process.env.ANTHROPIC_API_KEY?.trim(),
-  });
-}
-
-await main().catch(exitWith);
+const command = new Command("npm start --");
+define(command);
+process.chdir(fromCaller("."));
+await command.parseAsync().catch(exitWith);

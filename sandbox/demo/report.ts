@@ -1,9 +1,10 @@
 import { styleText } from "node:util";
 
+import { markdownForTerminal } from "../../src/cli/terminal-markdown.ts";
+import { indent, printable } from "../../src/cli/terminal.ts";
 import type { ReviewComment } from "../github/records.ts";
 import type { Sandbox } from "../sandbox.ts";
 import type { Pull } from "../scenario/pull.ts";
-import { indent, markdownForTerminal, printable } from "./terminal.ts";
 
 const CODE_LINES_SHOWN = 3;
 const RULE = "─".repeat(80);

@@ -2,19 +2,62 @@ import { Command } from "commander";
 
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../platform/fault.ts";
-import { evalCommand } from "./commands/eval.ts";
-import { replayCommand } from "./commands/replay.ts";
+import { allowMarkdownImports } from "./markdown-imports.ts";
+import { isCheckout } from "./package-root.ts";
+import { tell } from "./terminal.ts";
 
-const program = new Command("winnow")
-  .description(manifest.description)
-  .version(manifest.version)
-  .addCommand(replayCommand())
-  .addCommand(evalCommand());
+interface Entry {
+  summary: string;
+  /** `define` adds the arguments, the flags and the action. */
+  load(): Promise<{ define: (command: Command) => void }>;
+}
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  // A message can quote its input, whose line ends and escape codes must not reach a terminal.
-  console.error(`winnow: ${messageOf(error).replaceAll(/\p{Cc}+/gu, " ")}`);
+/** In the order of `--help`. Only the command that was named is loaded. */
+const COMMANDS: Record<string, Entry> = {
+  demo: {
+    summary: "run the whole product on this machine, with a stand-in GitHub",
+    load: () => import("./commands/demo.ts"),
+  },
+  login: {
+    summary: "remember an install's address and an API token",
+    load: () => import("./commands/login.ts"),
+  },
+  logout: {
+    summary: "forget the stored address and token",
+    load: () => import("./commands/logout.ts"),
+  },
+  replay: {
+    summary: "run a review history through the preference filter, offline",
+    load: () => import("./commands/replay.ts"),
+  },
+  eval: {
+    summary: "score an eval export: precision, recall, F1 and line accuracy, offline",
+    load: () => import("./commands/eval.ts"),
+  },
+};
+
+async function run(args: string[]): Promise<void> {
+  const program = new Command("winnow")
+    .description(manifest.description)
+    .version(manifest.version)
+    .configureOutput({ outputError: (text) => tell(text.replace(/^error:/, "winnow:")) });
+  const named = args.find((arg) => Object.hasOwn(COMMANDS, arg));
+  for (const [name, entry] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(entry.summary);
+    if (name === named) (await entry.load()).define(command);
+  }
+  await program.parseAsync(args, { from: "user" });
+}
+
+function fail(error: unknown): void {
+  tell(`winnow: ${messageOf(error)}`);
+  if (process.env.WINNOW_DEBUG) console.error(error);
   process.exitCode = 1;
 }
+
+// A reader such as `head` may close the pipe before all is printed.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(error);
+});
+if (isCheckout()) allowMarkdownImports();
+await run(process.argv.slice(2)).catch(fail);

@@ -1,17 +1,17 @@
-import { Command } from "commander";
+import type { Command } from "commander";
 
 import { readCases } from "../../insights/eval-file.ts";
 import { type EvalScore, scoreCases } from "../../insights/eval-score.ts";
 import { fileChunks } from "../file-chunks.ts";
+import { type OutputOptions, printData } from "../terminal.ts";
 
-export function evalCommand(): Command {
-  return new Command("eval")
-    .description("score an eval export: precision, recall, F1 and line accuracy, offline")
+export function define(command: Command): void {
+  command
     .argument("<file>", "the export, as JSON or JSON Lines; - reads standard input")
     .option("--json", "print the figures as JSON")
-    .action(async (file: string, options: { json?: boolean }) => {
+    .action(async (file: string, options: OutputOptions) => {
       const score = scoreCases(await readCases(fileChunks(file)));
-      console.log(options.json ? JSON.stringify(score) : summary(score));
+      printData(options, score, summary);
     });
 }
 

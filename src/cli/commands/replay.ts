@@ -1,26 +1,26 @@
 import { setFlagsFromString } from "node:v8";
 
-import { Command } from "commander";
+import type { Command } from "commander";
 
 import type { ReplayedRow, ReplayTotals } from "../../contract/history.ts";
 import { readHistory } from "../../memory/replay/history-file.ts";
 import { replay } from "../../memory/replay/replay.ts";
 import { countOf } from "../../text/lines.ts";
 import { fileChunks } from "../file-chunks.ts";
+import { type OutputOptions, print, printJson } from "../terminal.ts";
 
-export function replayCommand(): Command {
-  return new Command("replay")
-    .description("run a review history through the preference filter, offline")
+export function define(command: Command): void {
+  command
     .argument("<file>", "JSON Lines, oldest first; - reads standard input")
     .option("--json", "print the totals and the choice for every row as JSON")
-    .action(async (file: string, options: { json?: boolean }) => {
+    .action(async (file: string, options: OutputOptions) => {
       // A replay keeps little but allocates fast, and V8 would answer with a nursery of 100 MB or more.
       setFlagsFromString("--semi-space-growth-factor=1");
       const history = readHistory(fileChunks(file));
-      if (!options.json) return console.log(summary(await replay(history)));
+      if (!options.json) return print(summary(await replay(history)));
       const rows: ReplayedRow[] = [];
       const totals = await replay(history, (row) => rows.push(row));
-      return console.log(JSON.stringify({ ...totals, rows }));
+      return printJson({ ...totals, rows });
     });
 }
 

@@ -2,16 +2,8 @@ import { styleText } from "node:util";
 
 import type { Nodes, Parents } from "mdast";
 
-import { parseMarkdown } from "../../src/text/markdown.ts";
-
-export function indent(text: string, prefix: string): string {
-  return text.replace(/^(?=.)/gm, prefix);
-}
-
-/** Text from a repository or a model must not be able to send the terminal commands. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, "");
-}
+import { parseMarkdown } from "../text/markdown.ts";
+import { indent, printable } from "./terminal.ts";
 
 function childrenOf(node: Parents, separator: string): string {
   return node.children.map(render).filter(Boolean).join(separator);

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 
 import { expect, test } from "vitest";
 
-import { markdownForTerminal } from "../../../sandbox/demo/terminal.ts";
+import { markdownForTerminal } from "../../../src/cli/terminal-markdown.ts";
 
 test("a posted comment reads as plain text, without its markers and folds", () => {
   const comment = [
