@@ -274,6 +274,57 @@ CREATE TABLE `personal_keys` (
 	`connected_at` integer NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `dismissed_findings` (
+	`finding_id` text NOT NULL,
+	`repository_id` integer NOT NULL,
+	`severity` text NOT NULL,
+	`path` text NOT NULL,
+	`gist` text NOT NULL,
+	`at` integer NOT NULL,
+	`outcome` text NOT NULL,
+	`signature` text NOT NULL,
+	`by` text NOT NULL,
+	`note` text,
+	PRIMARY KEY(`finding_id`, `outcome`)
+);
+--> statement-breakpoint
+CREATE INDEX `dismissed_findings_by_time` ON `dismissed_findings` (`at`);--> statement-breakpoint
+CREATE INDEX `dismissed_findings_by_signature` ON `dismissed_findings` (`signature`);--> statement-breakpoint
+CREATE TABLE `promoted_findings` (
+	`finding_id` text NOT NULL,
+	`repository_id` integer NOT NULL,
+	`severity` text NOT NULL,
+	`path` text NOT NULL,
+	`gist` text NOT NULL,
+	`at` integer NOT NULL,
+	`promotion_id` text NOT NULL,
+	`outcome` text,
+	PRIMARY KEY(`finding_id`, `promotion_id`)
+);
+--> statement-breakpoint
+CREATE INDEX `promoted_findings_by_time` ON `promoted_findings` (`at`);--> statement-breakpoint
+CREATE TABLE `promotions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`rule` text NOT NULL,
+	`source` text NOT NULL,
+	`override_of` integer,
+	`findings` integer NOT NULL,
+	`repository_ids` text NOT NULL,
+	`by` text NOT NULL,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `rule_drafts` (
+	`signature` text NOT NULL,
+	`repository_ids` text NOT NULL,
+	`text` text,
+	`reason` text,
+	`failure` text,
+	`claimed_at` integer,
+	`drafted_at` integer,
+	PRIMARY KEY(`signature`, `repository_ids`)
+);
+--> statement-breakpoint
 CREATE TABLE `verdicts` (
 	`finding_id` text NOT NULL,
 	`rater_id` integer NOT NULL,

@@ -1,0 +1,32 @@
+import type { Severity } from "../contract/vocabulary.ts";
+import { overlap, sharedWords } from "../text/similarity.ts";
+import { significantWords } from "../text/tokenizer.ts";
+
+/** Shares of the shorter text's significant words. */
+export const ALIKE = 0.5;
+export const NEARLY_THE_SAME = 0.85;
+const FEWEST_SHARED_WORDS = 2;
+
+export type Words = ReadonlySet<string>;
+
+/** What is compared of a finding. */
+export interface Complaint {
+  severity: Severity;
+  folder: string;
+  words: Words;
+}
+
+export function withComplaint<Row extends { severity: Severity; path: string; gist: string }>(
+  row: Row,
+): Row & Complaint {
+  const folder = row.path.split("/").slice(0, -1).slice(0, 2).join("/");
+  return { ...row, folder, words: significantWords(row.gist) };
+}
+
+export function shareWords(a: Words, b: Words, share = ALIKE): boolean {
+  return sharedWords(a, b) >= FEWEST_SHARED_WORDS && overlap(a, b) >= share;
+}
+
+export function areOneComplaint(a: Complaint, b: Complaint, share = ALIKE): boolean {
+  return a.severity === b.severity && a.folder === b.folder && shareWords(a.words, b.words, share);
+}
