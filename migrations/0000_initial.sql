@@ -166,6 +166,53 @@ CREATE TABLE `skill_selectors` (
 	`selector` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `drafted_findings` (
+	`finding_id` text PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `draftings` (
+	`repository_id` integer PRIMARY KEY NOT NULL,
+	`started_at` integer NOT NULL,
+	`request_id` text NOT NULL,
+	`is_waiting` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `learning_revisions` (
+	`learning_id` integer NOT NULL,
+	`revision` integer NOT NULL,
+	`key` text,
+	PRIMARY KEY(`learning_id`, `revision`)
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `learning_revisions_key_unique` ON `learning_revisions` (`key`);--> statement-breakpoint
+CREATE TABLE `learnings` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`key` text NOT NULL,
+	`level` text NOT NULL,
+	`repository_id` integer NOT NULL,
+	`origins` text NOT NULL,
+	`source` text NOT NULL,
+	`added` text,
+	`evidence` text NOT NULL,
+	`text` text NOT NULL,
+	`scope` text,
+	`kind` text NOT NULL,
+	`state` text NOT NULL,
+	`reason` text,
+	`proposal` text,
+	`confirmation` text,
+	`stopped_at` integer,
+	`expires_at` integer NOT NULL,
+	`hits` integer DEFAULT 0 NOT NULL,
+	`last_hit` text,
+	`revision` integer DEFAULT 0 NOT NULL,
+	`created_at` integer NOT NULL,
+	`newest_pull` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `learnings_key_unique` ON `learnings` (`key`);--> statement-breakpoint
+CREATE INDEX `learnings_in_force` ON `learnings` (`repository_id`,`state`,`expires_at`);--> statement-breakpoint
+CREATE INDEX `learnings_by_repository` ON `learnings` (`repository_id`,`id`);--> statement-breakpoint
 CREATE TABLE `baselines` (
 	`run_id` text PRIMARY KEY NOT NULL,
 	`repository_id` integer NOT NULL,

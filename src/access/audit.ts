@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull, lt, or } from "drizzle-orm";
+import { and, desc, eq, isNull, lt, or, type SQL } from "drizzle-orm";
 
 import { type Database, inList, type Statement } from "../platform/database.ts";
 import type { Actor } from "./actor.ts";
@@ -7,8 +7,8 @@ import { auditLog } from "./tables.ts";
 export interface Change {
   /** Noun, dot, verb: `setting.change`, `token.revoke`. */
   action: string;
-  /** Which one: `budget.daily_usd`, `L3`. */
-  subject: string;
+  /** Which one: `budget.daily_usd`, `L3`. SQL, for a number that the same batch assigns. */
+  subject: string | SQL;
   /** Shows the entry to that repository's people. Without it, to admins and its author. */
   repositoryId?: number | null;
   /** Any JSON, and never a secret. Null for what did not exist. */

@@ -1,7 +1,7 @@
 const MAX_PATH_LENGTH = 1_024;
 
 /** A path as git has it: relative, and with no way to climb out of the repository. */
-function isRepositoryPath(path: string): boolean {
+export function isRepositoryPath(path: string): boolean {
   if (path.length > MAX_PATH_LENGTH || !path.isWellFormed() || /\p{Cc}/u.test(path)) return false;
   // Some servers and file systems take a backslash for a slash.
   return path.split(/[/\\]/).every((segment) => !["", ".", ".."].includes(segment));
