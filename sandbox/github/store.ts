@@ -44,6 +44,7 @@ async function newApp(): Promise<App> {
     },
     events: [
       "check_run",
+      "installation_target",
       "issue_comment",
       "merge_group",
       "pull_request",

@@ -1,13 +1,14 @@
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 
-import { HEALTH_PATH } from "../contract/api/health.ts";
+import { HEALTH_PATH, WEBHOOK_PATH } from "../contract/api/health.ts";
 import { API_PREFIX } from "../contract/endpoint.ts";
 import { mcpRoutes } from "../mcp/route.ts";
 import { CATALOG } from "../operations/catalog.ts";
 import { reportHealth } from "../operations/health/report.ts";
 import { Fault } from "../platform/fault.ts";
 import { createLog } from "../platform/log.ts";
+import { secretValues } from "../platform/variables.ts";
 import { receiveWebhook } from "../webhook/receive.ts";
 import { errorResponse } from "./errors.ts";
 import { describeApi } from "./openapi.ts";
@@ -17,7 +18,7 @@ import { signInRoutes } from "./sign-in.ts";
 export const app = new Hono<{ Bindings: Env }>();
 
 // First, so that a delivery is answered before any middleware runs.
-app.post("/webhooks/github", (c) => receiveWebhook(c.req.raw, c.env));
+app.post(WEBHOOK_PATH, (c) => receiveWebhook(c.req.raw, c.env));
 
 app.use(
   secureHeaders({
@@ -48,6 +49,6 @@ app.notFound((c) => {
 });
 
 app.onError((error, c) => {
-  const log = createLog({ method: c.req.method, path: c.req.path });
+  const log = createLog({ method: c.req.method, path: c.req.path }, secretValues(c.env));
   return errorResponse(error, log);
 });

@@ -9,6 +9,7 @@ import { Fault } from "../platform/fault.ts";
 import { MINUTE } from "../platform/time.ts";
 import { requireSecret, type Variables } from "../platform/variables.ts";
 import { asFault } from "./fault.ts";
+import { apiUrlOf } from "./host.ts";
 
 export type GitHubApi = Octokit & { paginate: PaginateInterface };
 
@@ -34,13 +35,6 @@ const PagingOctokit = Octokit.plugin(paginateRest);
 
 // Sent as POST, but they change nothing.
 const READ_ONLY_POST = /^\/app\/installations\/[^/]+\/access_tokens$|\/graphql$/;
-
-function apiUrlOf({ GITHUB_URL, GITHUB_API_URL }: Variables): string {
-  if (GITHUB_API_URL) return GITHUB_API_URL;
-  const { host } = new URL(GITHUB_URL);
-  const hasApiHost = host === "github.com" || host.endsWith(".ghe.com");
-  return hasApiHost ? `https://api.${host}` : `${GITHUB_URL}/api/v3`;
-}
 
 /** GitHub issues PKCS#1 keys, and WebCrypto imports only PKCS#8. */
 export function readPrivateKey(pem: string): string {

@@ -75,7 +75,7 @@ export async function gatherGuidance(
   for (const warning of files.warnings) {
     // A warning opens with its file's path, and may go on to quote the file, which a log must not.
     const [file] = files.isComplete ? warning.split(/:? /, 1) : [];
-    install.log.warn("guidance.unreadable", { repositoryId: repository.id, file });
+    install.log.warn("guidance.unreadable", { repository: repository.id, file });
   }
   const library = installLibrary(install.db);
   return assembleGuidance({ verb, changedPaths, files, install: fromInstall, library });

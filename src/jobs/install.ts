@@ -1,7 +1,7 @@
 import { githubApp, type GitHubApp } from "../github/app.ts";
 import { type Database, openDatabase } from "../platform/database.ts";
 import { createLog, type Log } from "../platform/log.ts";
-import { readVariables, type Variables } from "../platform/variables.ts";
+import { readVariables, secretValues, type Variables } from "../platform/variables.ts";
 
 /** What every job and operation starts from. */
 export interface Install {
@@ -20,7 +20,8 @@ export function openInstall(env: Env): Install {
   if (known) return known;
   const variables = readVariables(env);
   const github = githubApp(env, variables);
-  const install = { env, db: openDatabase(env.DB), variables, github, log: createLog() };
+  const log = createLog({}, secretValues(env));
+  const install = { env, db: openDatabase(env.DB), variables, github, log };
   opened.set(env, install);
   return install;
 }

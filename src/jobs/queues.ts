@@ -31,6 +31,14 @@ export async function enqueue(env: Env, body: QueueMessage): Promise<void> {
   else await env.REVIEWS.send(body);
 }
 
+function idsOf(body: QueueMessage): Record<string, string | undefined> {
+  return {
+    queue: queueOf(body),
+    delivery: "delivery" in body ? body.delivery : undefined,
+    run: "runId" in body ? body.runId : undefined,
+  };
+}
+
 async function retryLater(
   install: Install,
   message: Message<QueueMessage>,
@@ -38,8 +46,7 @@ async function retryLater(
 ): Promise<void> {
   const { body, attempts } = message;
   const queue = queueOf(body);
-  const delivery = "delivery" in body ? body.delivery : undefined;
-  install.log.error("job.setback", error, { queue, attempts, delivery });
+  install.log.error("job.setback", error, { ...idsOf(body), attempts });
   // D1 may be the very thing that is down.
   const settings = await loadSettings(install.db, install.variables).catch(() => DEFAULT_SETTINGS);
   const isLast = attempts === LAST_ATTEMPT;
@@ -59,7 +66,7 @@ export async function consumeBatch(batch: MessageBatch<QueueMessage>, env: Env):
     const { body } = message;
     try {
       if (batch.queue.endsWith("-dead-letters")) {
-        install.log.warn("job.dead", { queue: queueOf(body) });
+        install.log.warn("job.dead", idsOf(body));
         await recordFailedJob(install.db, { queue: queueOf(body), message: body, reason: null });
       } else {
         await consume(install, body);

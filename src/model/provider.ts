@@ -4,7 +4,7 @@ import type { Message } from "@anthropic-ai/sdk/resources/messages";
 import { type CallFailure, classifyFailure } from "./failure.ts";
 import type { ModelRequest } from "./model.ts";
 
-const ANTHROPIC_URL = "https://api.anthropic.com";
+export const ANTHROPIC_URL = "https://api.anthropic.com";
 
 export interface Connection {
   apiKey: string;

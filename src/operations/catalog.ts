@@ -2,6 +2,7 @@ import { accessOperations } from "./access/catalog.ts";
 import { findingsOperations } from "./findings/catalog.ts";
 import { gateOperations } from "./gate/catalog.ts";
 import { guidanceOperations } from "./guidance/catalog.ts";
+import { healthOperations } from "./health/catalog.ts";
 import { historyOperations } from "./history/catalog.ts";
 import { insightsOperations } from "./insights/catalog.ts";
 import { learningsOperations } from "./learnings/catalog.ts";
@@ -23,6 +24,7 @@ export const CATALOG: Record<string, Operation[]> = {
   findings: findingsOperations,
   gate: gateOperations,
   guidance: guidanceOperations,
+  health: healthOperations,
   history: historyOperations,
   insights: insightsOperations,
   learnings: learningsOperations,

@@ -4,7 +4,11 @@ import { Fault } from "./fault.ts";
 import { describeIssues } from "./parse.ts";
 
 const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
-const baseUrl = z.url().transform((url) => url.replace(/\/$/, ""));
+
+/** An address that paths are appended to. */
+export const BaseUrl = z
+  .url({ protocol: /^https?$/, error: "must be an address that starts with https://" })
+  .transform((url) => url.replace(/\/+$/, ""));
 
 export const Variables = z.object({
   DRY_RUN: z.stringbool().default(true),
@@ -17,9 +21,9 @@ export const Variables = z.object({
     .optional(),
   RULE_SUGGEST_MIN: z.coerce.number().int().min(1).default(3),
   REVIEW_LEARNING_ATTRIBUTION: z.stringbool().default(false),
-  GITHUB_URL: baseUrl.default("https://github.com"),
-  GITHUB_API_URL: baseUrl.optional(),
-  ANTHROPIC_BASE_URL: baseUrl.optional(),
+  GITHUB_URL: BaseUrl.default("https://github.com"),
+  GITHUB_API_URL: BaseUrl.optional(),
+  ANTHROPIC_BASE_URL: BaseUrl.optional(),
 });
 export type Variables = z.infer<typeof Variables>;
 

@@ -48,7 +48,7 @@ function throwIfStopped(signal: AbortSignal | undefined): void {
 /** Reserve, call, settle: the only way in which Winnow calls a model. */
 export function meteredModel(metering: Metering): Model {
   const { ledger, runId, settings, signal, personalKey, currentBudget } = metering;
-  const log = createLog({ runId });
+  const log = createLog({ run: runId });
   // A short one is a placeholder, and would match the words of the request itself.
   const secrets = [metering.apiKey, ...(metering.secrets ?? [])].filter(
     ({ length }) => length >= MIN_SECRET_CHARS,

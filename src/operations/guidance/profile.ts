@@ -33,7 +33,7 @@ async function stalePaths(
     });
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    install.log.error("profile.tree_unreadable", error, { repositoryId: repository.id });
+    install.log.error("profile.tree_unreadable", error, { repository: repository.id });
     return null;
   }
 }

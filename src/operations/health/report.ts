@@ -1,5 +1,5 @@
 import journal from "../../../migrations/meta/_journal.json" with { type: "json" };
-import type { Health, HealthCheck } from "../../contract/api/health.ts";
+import { type Health, type HealthCheck, healthOf } from "../../contract/api/health.ts";
 import { readPrivateKey } from "../../github/app.ts";
 import { messageOf } from "../../platform/fault.ts";
 import {
@@ -9,10 +9,9 @@ import {
   type SecretName,
   Variables,
 } from "../../platform/variables.ts";
+import { failed, notice, ok, put, type Verdict } from "./verdict.ts";
 
 // Not an operation: it answers anyone, and has to when no install can be opened.
-
-type Verdict = Pick<HealthCheck, "status" | "message" | "fix">;
 
 const BINDINGS: (keyof Env)[] = [
   "DB",
@@ -26,19 +25,6 @@ const BINDINGS: (keyof Env)[] = [
 ];
 const DEPLOY = "npm run deploy";
 const MIGRATE = "npx wrangler d1 migrations apply DB --remote";
-
-function ok(message: string): Verdict {
-  return { status: "ok", message, fix: null };
-}
-
-function failed(message: string, fix: string): Verdict {
-  return { status: "failed", message, fix };
-}
-
-/** Serves for variables too: the Worker reads both alike, and a deploy keeps both. */
-function put(name: string): string {
-  return `npx wrangler secret put ${name}`;
-}
 
 async function checkMigrations(db: D1Database | undefined): Promise<Verdict> {
   if (!db) return failed("There is no database to migrate.", DEPLOY);
@@ -78,11 +64,11 @@ function checkVariable(env: object, name: string): Verdict {
   }
   if (name === "DRY_RUN" && variables.DRY_RUN) {
     const message = "On: every run waits as staged, and nothing is written to GitHub.";
-    return { status: "notice", message, fix: `echo 0 | ${put(name)}` };
+    return notice(message, `echo 0 | ${put(name)}`);
   }
   if (name === "ADMIN_USER_IDS" && variables.ADMIN_USER_IDS.length === 0) {
     const message = "Not set, so nobody can change the install's settings.";
-    return { status: "notice", message, fix: put(name) };
+    return notice(message, put(name));
   }
   return ok("Valid.");
 }
@@ -98,5 +84,5 @@ export async function reportHealth(env: Partial<Env>): Promise<Health> {
   add("migrations", "migrations", await checkMigrations(env.DB));
   for (const name of SECRET_NAMES) add("secrets", name, checkSecret(env, name));
   for (const name of Object.keys(Variables.shape)) add("variables", name, checkVariable(env, name));
-  return { ok: checks.every(({ status }) => status !== "failed"), checks };
+  return healthOf(checks);
 }

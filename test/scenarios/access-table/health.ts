@@ -1,0 +1,3 @@
+import { ADMINS, type Row } from "./row.ts";
+
+export const rows: Row[] = [{ operation: "GET /doctor", allowed: ADMINS }];
