@@ -45,6 +45,74 @@ CREATE TABLE `write_permissions` (
 	PRIMARY KEY(`account_id`, `repository_id`)
 );
 --> statement-breakpoint
+CREATE TABLE `decision_totals` (
+	`repository_id` integer NOT NULL,
+	`period` text NOT NULL,
+	`facet` text NOT NULL,
+	`name` text NOT NULL,
+	`kept` integer NOT NULL,
+	`edited` integer NOT NULL,
+	`dropped` integer NOT NULL,
+	`dry` integer NOT NULL,
+	`imported` integer NOT NULL,
+	`noise` integer NOT NULL,
+	`fixed` integer NOT NULL,
+	`open` integer NOT NULL,
+	`mended` integer NOT NULL,
+	PRIMARY KEY(`repository_id`, `period`, `facet`, `name`)
+);
+--> statement-breakpoint
+CREATE TABLE `decisions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`source` text NOT NULL,
+	`kind` text NOT NULL,
+	`at` integer NOT NULL,
+	`repository_id` integer NOT NULL,
+	`pull_number` integer,
+	`run_id` text,
+	`skill` text,
+	`authority` text NOT NULL,
+	`actor_id` integer,
+	`actor_login` text,
+	`reason` text,
+	`note` text,
+	`edited_body` text,
+	`is_dry` integer NOT NULL,
+	`is_imported` integer NOT NULL,
+	`finding_id` text,
+	`turn` integer NOT NULL,
+	`finding_number` integer,
+	`gist` text NOT NULL,
+	`title` text NOT NULL,
+	`body` text NOT NULL,
+	`path` text NOT NULL,
+	`line` integer,
+	`quote` text NOT NULL,
+	`fingerprint` text,
+	`severity` text NOT NULL,
+	`category` text NOT NULL,
+	`critical_path` text
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `decisions_by_finding` ON `decisions` (`finding_id`,`turn`);--> statement-breakpoint
+CREATE INDEX `decisions_by_source` ON `decisions` (`repository_id`,`source`,`at`,`id`);--> statement-breakpoint
+CREATE TABLE `standings` (
+	`finding_id` text PRIMARY KEY NOT NULL,
+	`repository_id` integer NOT NULL,
+	`path` text NOT NULL,
+	`folder` text NOT NULL,
+	`is_protected` integer NOT NULL,
+	`standing` text,
+	`decision_id` text,
+	`decided_at` integer,
+	`verdict_id` text,
+	`verdict_at` integer,
+	`bucket` text
+);
+--> statement-breakpoint
+CREATE INDEX `standings_by_time` ON `standings` (`repository_id`,`standing`,`decided_at`);--> statement-breakpoint
+CREATE INDEX `standings_by_path` ON `standings` (`repository_id`,`path`,`verdict_at`) WHERE verdict_at is not null;--> statement-breakpoint
+CREATE INDEX `standings_by_folder` ON `standings` (`repository_id`,`folder`,`verdict_at`) WHERE verdict_at is not null;--> statement-breakpoint
 CREATE TABLE `findings` (
 	`id` text PRIMARY KEY NOT NULL,
 	`repository_id` integer NOT NULL,

@@ -2,9 +2,9 @@ import { and, desc, eq, lt } from "drizzle-orm";
 import { z } from "zod";
 
 import type { Account } from "../contract/vocabulary.ts";
+import { isKeyTaken } from "../platform/contention.ts";
 import { commit, type Database, type Statement } from "../platform/database.ts";
 import { Fault } from "../platform/fault.ts";
-import { isKeyTaken } from "./contention.ts";
 import { revisions } from "./tables.ts";
 
 /** An `Install` is one. */

@@ -1,7 +1,7 @@
 import { and, desc, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 
 import type { RunStatus } from "../contract/vocabulary.ts";
-import type { Database, Statement } from "../platform/database.ts";
+import { type Database, inList, type Statement } from "../platform/database.ts";
 import type { Ask } from "../pull-request/ask.ts";
 import { onPull } from "../pull-request/key.ts";
 import type { PullKey } from "../pull-request/run-message.ts";
@@ -18,6 +18,17 @@ export function isUnfinished(run: Run | undefined): boolean {
 
 export function runById(db: Database, id: string): Promise<Run | undefined> {
   return db.select().from(runs).where(eq(runs.id, id)).get();
+}
+
+export async function skillsOfRuns(
+  db: Database,
+  ids: readonly string[],
+): Promise<Map<string, string | null>> {
+  const rows = await db
+    .select({ id: runs.id, skill: runs.skill })
+    .from(runs)
+    .where(inList(runs.id, ids));
+  return new Map(rows.map(({ id, skill }) => [id, skill]));
 }
 
 function rowFor(pull: PullKey, ask: Ask, status: RunStatus): typeof runs.$inferInsert {

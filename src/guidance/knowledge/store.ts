@@ -1,9 +1,9 @@
 import { and, eq, max } from "drizzle-orm";
 
 import { MAX_RULES, NoteKind } from "../../contract/guidance.ts";
+import { isKeyTaken, untilUncontended } from "../../platform/contention.ts";
 import { commit, type Database, inList, type Statement } from "../../platform/database.ts";
 import { Fault } from "../../platform/fault.ts";
-import { isKeyTaken, untilUncontended } from "../contention.ts";
 import { knowledgeRevisions, notes, rules } from "../tables.ts";
 import { changesBetween, type Entries, type EntryChange, isSameRule } from "./entries.ts";
 

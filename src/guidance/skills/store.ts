@@ -1,10 +1,10 @@
 import { eq } from "drizzle-orm";
 
 import { MAX_SKILL_CHARS, type SkillSelector } from "../../contract/guidance.ts";
+import { untilUncontended } from "../../platform/contention.ts";
 import type { Database } from "../../platform/database.ts";
 import { Fault } from "../../platform/fault.ts";
 import { cleanText, countOf, shorten } from "../../text/lines.ts";
-import { untilUncontended } from "../contention.ts";
 import { outlineOf } from "../outline.ts";
 import {
   appendRevision,

@@ -1,4 +1,4 @@
-import { Fault } from "../platform/fault.ts";
+import { Fault } from "./fault.ts";
 
 /** Each lost attempt means that another writer won, so this many can race and all succeed. */
 const MAX_ATTEMPTS = 30;

@@ -1,0 +1,79 @@
+import { desc, eq, type SQL, sql } from "drizzle-orm";
+
+import type { Standing } from "../contract/decision.ts";
+import { type Database, inList } from "../platform/database.ts";
+import type { Decision } from "./decision.ts";
+import { decisions, standings } from "./tables.ts";
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/**
+ * Selects the newest `limit` standings among those that match any of `keys`. Each key gets its own
+ * walk down an index, so the rows read do not grow with the log. `matches` reads `key.value`.
+ */
+function newest(keys: readonly (string | number)[], matches: SQL, time: SQL, limit: number): SQL {
+  return sql`${standings}.rowid in (
+    select found.rowid from json_each(${JSON.stringify([...new Set(keys)])}) as key
+    cross join ${standings} as found on found.rowid in (
+      select rowid from ${standings} where ${matches} order by ${time} desc limit ${limit}
+    )
+    order by found.${time} desc limit ${limit}
+  )`;
+}
+
+/**
+ * The latest findings with one standing, newest first, each as the decision that it rests on.
+ * Protected findings are left out unless asked for.
+ */
+export async function latestStandings(
+  db: Database,
+  repositoryIds: readonly number[],
+  standing: Standing,
+  { limit, withProtected = false }: { limit: number; withProtected?: boolean },
+): Promise<Decision[]> {
+  const matches = sql`repository_id = key.value and standing = ${standing}
+    and is_protected <= ${Number(withProtected)}`;
+  const rows = await db
+    .select({ decision: decisions })
+    .from(standings)
+    .innerJoin(decisions, eq(decisions.id, standings.decisionId))
+    .where(newest(repositoryIds, matches, sql`decided_at`, limit))
+    .orderBy(desc(standings.decidedAt), desc(sql`${standings}.rowid`));
+  return rows.map(({ decision }) => decision);
+}
+
+/** One verdict for each finding on these files: same file before same folder, then newest first. */
+export async function verdictsNear(
+  db: Database,
+  repositoryId: number,
+  paths: readonly string[],
+  limit: number,
+): Promise<Decision[]> {
+  async function on(column: SQL, keys: readonly string[]): Promise<Decision[]> {
+    const matches = sql`repository_id = ${repositoryId} and ${column} = key.value
+      and verdict_at is not null`;
+    const rows = await db
+      .select({ decision: decisions })
+      .from(standings)
+      .innerJoin(decisions, eq(decisions.id, standings.verdictId))
+      .where(newest(keys, matches, sql`verdict_at`, limit))
+      .orderBy(desc(standings.verdictAt));
+    return rows.map(({ decision }) => decision);
+  }
+
+  const [sameFile, sameFolder] = await Promise.all([
+    on(sql`path`, paths),
+    on(sql`folder`, paths.map(folderOf)),
+  ]);
+  const taken = new Set(sameFile.map(({ id }) => id));
+  return [...sameFile, ...sameFolder.filter(({ id }) => !taken.has(id))].slice(0, limit);
+}
+
+export function standingsOfFindings(
+  db: Database,
+  findingIds: readonly string[],
+): Promise<(typeof standings.$inferSelect)[]> {
+  return db.select().from(standings).where(inList(standings.findingId, findingIds));
+}
