@@ -3,7 +3,7 @@ import { eq, max, sql } from "drizzle-orm";
 import type { Actor } from "../../access/actor.ts";
 import { recordChange } from "../../access/audit.ts";
 import { learningLabel } from "../../contract/learning.ts";
-import { isKeyTaken, untilUncontended } from "../../guidance/contention.ts";
+import { isKeyTaken, untilUncontended } from "../../platform/contention.ts";
 import { commit, type Database, type Statement } from "../../platform/database.ts";
 import { Fault } from "../../platform/fault.ts";
 import { isoTime } from "../../platform/time.ts";
