@@ -1,13 +1,10 @@
 import { type Sandbox, startSandbox } from "../sandbox/sandbox.ts";
 import type { Figure } from "./benchmark.ts";
+import { median } from "./median.ts";
 
 const SAMPLES = 15;
 const FILES = 10;
 const TOOL_TURNS = 10;
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
-}
 
 /** Each file has a fault that the stand-in model reports, so the judge and the post have work too. */
 function tenFiles(): Record<string, string> {

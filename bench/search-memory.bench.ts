@@ -1,7 +1,5 @@
-import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { createGzip } from "node:zlib";
 
@@ -13,8 +11,8 @@ import { z } from "zod";
 
 import { serveOnLoopback } from "../sandbox/loopback.ts";
 import type { BenchResult, Figure } from "./benchmark.ts";
+import { MB, peakIsolateBytes } from "./isolate-memory.ts";
 
-const MB = 1_000_000;
 const REPOSITORY_BYTES = 200 * MB;
 const CONCURRENT_SEARCHES = 4;
 const TARGET_MB = 100;
@@ -22,13 +20,6 @@ const NEEDLE = "needleInTheLastFile";
 /** Mostly small files, with a few just under the size past which search skips a file. */
 const FILE_SIZES = [...Array<number>(150).fill(6_000), ...Array<number>(20).fill(55_000), 990_000];
 
-const HeapUsage = z.object({
-  result: z.object({
-    totalSize: z.number(),
-    embedderHeapUsedSize: z.number(),
-    backingStorageSize: z.number(),
-  }),
-});
 const Found = z.object({ matches: z.array(z.unknown()).length(1), stoppedAt: z.null() });
 
 /** All of it is text that has to be searched, and the only match is at the very end. */
@@ -77,31 +68,6 @@ async function startWorker(githubUrl: string): Promise<Miniflare> {
   );
 }
 
-/** The most that V8 held for the isolate while `work` ran, uncollected garbage included. */
-async function peakIsolateBytes(worker: Miniflare, work: () => Promise<unknown>): Promise<number> {
-  const socket = new WebSocket(new URL("/core:user:search", await worker.getInspectorURL()));
-  await once(socket, "open", { signal: AbortSignal.timeout(10_000) });
-  let peak = 0;
-  socket.addEventListener("message", ({ data }) => {
-    const usage = HeapUsage.safeParse(JSON.parse(String(data))).data?.result;
-    if (!usage) return;
-    peak = Math.max(peak, usage.totalSize + usage.embedderHeapUsedSize + usage.backingStorageSize);
-  });
-  let id = 0;
-  const sampler = setInterval(() => {
-    socket.send(JSON.stringify({ id: (id += 1), method: "Runtime.getHeapUsage" }));
-  }, 20);
-  try {
-    await work();
-    await sleep(100);
-  } finally {
-    clearInterval(sampler);
-    socket.close();
-  }
-  if (peak === 0) throw new Error("workerd's inspector reported no heap usage.");
-  return peak;
-}
-
 /** A line of Linux's status file for the workerd that this process started last. */
 function workerdBytes(field: "VmRSS" | "VmHWM"): number | null {
   const children = `/proc/self/task/${process.pid}/children`;
@@ -129,7 +95,7 @@ export default async function searchMemory(): Promise<BenchResult> {
     };
     await search("small");
     const idle = workerdBytes("VmRSS");
-    const isolate = await peakIsolateBytes(worker, () =>
+    const isolate = await peakIsolateBytes(worker, "search", () =>
       Promise.all(Array.from({ length: CONCURRENT_SEARCHES }, () => search("large"))),
     );
     const peak = workerdBytes("VmHWM");

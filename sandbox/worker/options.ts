@@ -40,12 +40,14 @@ function moduleAt(path: string): V4ModuleDefinition {
   return { type, path, contents: new Uint8Array(readFileSync(path)) };
 }
 
-function workerModules(folder: string): V4ModuleDefinition[] {
-  const built = readdirSync(join(folder, "modules"), { recursive: true, withFileTypes: true })
+/** What wrangler built. The first module of a list is the main one. */
+export function builtModules(folder: string): V4ModuleDefinition[] {
+  const main = join(folder, "modules", "worker.js");
+  const others = readdirSync(join(folder, "modules"), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && extname(entry.name) !== ".map")
-    .map((entry) => join(entry.parentPath, entry.name));
-  // The first module is the main one.
-  return [join(folder, "probe.js"), ...built].map(moduleAt);
+    .map((entry) => join(entry.parentPath, entry.name))
+    .filter((path) => path !== main);
+  return [main, ...others].map(moduleAt);
 }
 
 export function miniflareOptions(setup: WorkerSetup, log: WorkerLog): MiniflareOptions {
@@ -65,7 +67,7 @@ export function miniflareOptions(setup: WorkerSetup, log: WorkerLog): MiniflareO
         ...options,
         rootPath: folder,
         modulesRoot: folder,
-        modules: workerModules(folder),
+        modules: [moduleAt(join(folder, "probe.js")), ...builtModules(folder)],
         bindings: { ...options.bindings, ...setup.vars, PROBE_CONFIG: probeConfig },
         kvNamespaces: ["PROBE_OBJECTS"],
         outboundService: GATEWAY,
