@@ -18,6 +18,14 @@ const COMMANDS: Record<string, Entry> = {
     summary: "run the whole product on this machine, with a stand-in GitHub",
     load: () => import("./commands/demo.ts"),
   },
+  setup: {
+    summary: "deploy to Cloudflare and create the GitHub App; run it again to resume or upgrade",
+    load: () => import("./commands/setup.ts"),
+  },
+  doctor: {
+    summary: "check an install end to end, and name the fix for each fault",
+    load: () => import("./commands/doctor.ts"),
+  },
   login: {
     summary: "remember an install's address and an API token",
     load: () => import("./commands/login.ts"),

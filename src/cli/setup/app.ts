@@ -1,0 +1,65 @@
+import { randomBytes } from "node:crypto";
+
+import { Fault, messageOf } from "../../platform/fault.ts";
+import { tell } from "../terminal.ts";
+import { type Deployment, githubAddresses, store } from "./deployment.ts";
+import { APP_SECRET_NAMES, redeemCode } from "./github.ts";
+import { registerApp } from "./manifest-flow.ts";
+import { MAX_APP_NAME } from "./options.ts";
+import { chooseOrg } from "./questions.ts";
+
+async function redeem({ progress }: Deployment, code: string): Promise<void> {
+  const created = await redeemCode(githubAddresses(progress).apiUrl, code);
+  progress.save({
+    manifestCode: undefined,
+    ...(created && { app: created.app, unstoredSecrets: created.secrets }),
+  });
+  if (created) return;
+  throw new Fault(
+    "conflict",
+    "GitHub no longer hands out the credentials of the App that was just made. Delete that App on GitHub, and run winnow setup again.",
+  );
+}
+
+async function storeCredentials({ wrangler, progress }: Deployment): Promise<void> {
+  await store(wrangler, progress.saved.unstoredSecrets ?? {}).catch((cause: unknown) => {
+    const advice = `The App's credentials wait in ${progress.path}. Run winnow setup again.`;
+    throw new Fault("upstream", `${advice} (${messageOf(cause)})`, { cause });
+  });
+  progress.save({ unstoredSecrets: undefined });
+  tell("The App's credentials are stored in Cloudflare.");
+}
+
+/** Takes an App that exists on GitHub the rest of the way. False if none was under way. */
+export async function finishApp(deployment: Deployment): Promise<boolean> {
+  const { manifestCode, unstoredSecrets } = deployment.progress.saved;
+  if (!manifestCode && !unstoredSecrets) return false;
+  if (manifestCode) await redeem(deployment, manifestCode);
+  await storeCredentials(deployment);
+  return true;
+}
+
+/** Part of an App's secrets is someone's work by hand, which a new App would overwrite. */
+export function needsApp({ options, alreadySet }: Deployment): boolean {
+  const missing = APP_SECRET_NAMES.filter((name) => !alreadySet.has(name));
+  if (options.newApp || missing.length === APP_SECRET_NAMES.length) return true;
+  if (missing.length === 0) return false;
+  throw new Fault(
+    "misconfigured",
+    `The Worker has a GitHub App's secrets, but not ${missing.join(", ")}. Store what is missing with npx wrangler secret put, or pass --new-app.`,
+  );
+}
+
+export async function createApp(deployment: Deployment): Promise<void> {
+  const { options, progress, workerUrl } = deployment;
+  const org = await chooseOrg(options);
+  // An App's name is unique across GitHub. Its page there lets the person change this one.
+  const name = `winnow-${org ?? randomBytes(3).toString("hex")}`.slice(0, MAX_APP_NAME);
+  const githubUrl = githubAddresses(progress).webUrl;
+  await registerApp(
+    { name: options.appName ?? name, org, githubUrl, workerUrl, pagesUrl: options.pagesUrl },
+    options,
+    (manifestCode) => progress.save({ manifestCode }),
+  );
+  await finishApp(deployment);
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+
+import type { Settings } from "../../contract/settings.ts";
+import { readJson, type Wrangler } from "./wrangler.ts";
+
+export type Caps = Pick<Settings["budget"], "monthly_usd" | "daily_usd">;
+
+// Assumptions, not measurements: three rounds at $0.20, and a quarter more, because automatic
+// reviews stop at 85% of a cap.
+const USD_PER_PULL_REQUEST = 3 * 0.2 * 1.25;
+const LEAST_MONTHLY_USD = 20;
+const LEAST_DAILY_USD = 10;
+
+export function monthlyCapFor(pullRequests: number): number {
+  const usd = Math.round(pullRequests * USD_PER_PULL_REQUEST);
+  return Math.max(LEAST_MONTHLY_USD, Math.ceil(usd / 10) * 10);
+}
+
+/** One bad day can take a fifth of the month. */
+export function dailyCapFor(monthlyUsd: number): number {
+  return Math.min(monthlyUsd, Math.max(LEAST_DAILY_USD, Math.ceil(monthlyUsd / 5)));
+}
+
+// Nobody can sign in yet, so these go past the API, straight to D1.
+
+function execute(sql: string): string[] {
+  return ["d1", "execute", "DB", "--remote", "--json", "--command", sql];
+}
+
+/** Any stored setting, or a run, shows a team that has made its choice, even of the defaults. */
+export async function capsAreChosen(wrangler: Wrangler): Promise<boolean> {
+  const sql =
+    "select 1 as found where exists (select 1 from settings) or exists (select 1 from runs)";
+  const Answer = z.tuple([z.object({ results: z.array(z.unknown()) })]);
+  const [{ results }] = await readJson(wrangler, execute(sql), Answer);
+  return results.length > 0;
+}
+
+export async function storeCaps(wrangler: Wrangler, caps: Caps): Promise<void> {
+  const rows = Object.entries(caps).map(([name, usd]) => `('budget.${name}', '${usd}')`);
+  await wrangler(execute(`insert or ignore into settings (key, value) values ${rows.join(", ")}`));
+}

@@ -1,0 +1,56 @@
+import { z } from "zod";
+
+import { Settings } from "../../contract/settings.ts";
+import { Fault } from "../../platform/fault.ts";
+import { BaseUrl } from "../../platform/variables.ts";
+import { installUrl } from "../connection.ts";
+
+export const MAX_APP_NAME = 34;
+
+const number = z
+  .string()
+  .trim()
+  .min(1)
+  .pipe(z.coerce.number<string>({ error: "must be a number" }));
+
+export const Login = z
+  .string()
+  .trim()
+  .transform((name) => name.replace(/^@/, ""))
+  .pipe(z.string().regex(/^\w[\w-]{0,99}$/, "must be a name on GitHub"));
+export const PullRequests = number.pipe(z.int().min(0).max(1_000_000));
+export const Dollars = number.pipe(Settings.shape.budget.shape.monthly_usd);
+
+const SetupOptions = z.object({
+  account: z.string().optional(),
+  org: Login.optional(),
+  personal: z.boolean().optional(),
+  appName: z.string().trim().min(1).max(MAX_APP_NAME).optional(),
+  newApp: z.boolean().optional(),
+  admin: Login.optional(),
+  adminId: number.pipe(z.int().positive()).optional(),
+  anthropicKeyFile: z.string().optional(),
+  anthropicUrl: BaseUrl.optional(),
+  pullRequests: PullRequests.optional(),
+  monthlyUsd: Dollars.optional(),
+  dailyUsd: Dollars.optional(),
+  githubUrl: BaseUrl.optional(),
+  githubApiUrl: BaseUrl.optional(),
+  url: z.string().transform(installUrl).optional(),
+  pagesUrl: z.string().transform(installUrl).optional(),
+  port: number.pipe(z.int().min(0).max(65_535)).default(0),
+  open: z.boolean(),
+  live: z.boolean().optional(),
+});
+export type SetupOptions = z.infer<typeof SetupOptions>;
+
+/** Before anything is deployed, so that a slip costs nothing. */
+export function readOptions(flags: unknown): SetupOptions {
+  const { data, error } = SetupOptions.safeParse(flags);
+  if (data) return data;
+  const problems = error.issues.map(({ path, message }) => {
+    const flag = String(path[0]).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    return `--${flag}: ${message}`;
+  });
+  throw new Fault("invalid", problems.join("; "));
+}
