@@ -7,7 +7,7 @@ import { delimiter, dirname, join } from "node:path";
 const PINNED_NODE = "24.23.0";
 
 // Without these, wrangler and Miniflare call Cloudflare even for purely local work.
-const OFFLINE_WRANGLER = {
+export const OFFLINE_WRANGLER = {
   CLOUDFLARE_CF_FETCH_ENABLED: "false",
   WRANGLER_SEND_METRICS: "false",
   WRANGLER_SEND_ERROR_REPORTS: "false",

@@ -18,6 +18,14 @@ const COMMANDS: Record<string, Entry> = {
     summary: "run the whole product on this machine, with a stand-in GitHub",
     load: () => import("./commands/demo.ts"),
   },
+  review: {
+    summary: "review the changes in this git checkout",
+    load: () => import("./commands/review.ts"),
+  },
+  describe: {
+    summary: "describe the changes in this git checkout",
+    load: () => import("./commands/describe.ts"),
+  },
   setup: {
     summary: "deploy to Cloudflare and create the GitHub App; run it again to resume or upgrade",
     load: () => import("./commands/setup.ts"),
@@ -33,6 +41,30 @@ const COMMANDS: Record<string, Entry> = {
   logout: {
     summary: "forget the stored address and token",
     load: () => import("./commands/logout.ts"),
+  },
+  learnings: {
+    summary: "list a repository's learnings",
+    load: () => import("./commands/learnings.ts"),
+  },
+  learn: {
+    summary: "add a learning, which is a candidate until it is confirmed",
+    load: () => import("./commands/learn.ts"),
+  },
+  learning: {
+    summary: "rate a learning up or down",
+    load: () => import("./commands/learning.ts"),
+  },
+  knowledge: {
+    summary: "print or replace a repository's rules and notes",
+    load: () => import("./commands/knowledge.ts"),
+  },
+  repos: {
+    summary: "list repositories, and read or change their settings",
+    load: () => import("./commands/repos.ts"),
+  },
+  skills: {
+    summary: "push, list and remove the skills of the library",
+    load: () => import("./commands/skills.ts"),
   },
   replay: {
     summary: "run a review history through the preference filter, offline",

@@ -29,6 +29,7 @@ function render(node: Nodes): string {
     case "blockquote":
       return indent(childrenOf(node, "\n"), "│ ");
     case "list":
+      return childrenOf(node, node.children.some(({ spread }) => spread) ? "\n\n" : "\n");
     case "table":
       return childrenOf(node, "\n");
     case "listItem":
@@ -53,4 +54,9 @@ function render(node: Nodes): string {
 
 export function markdownForTerminal(markdown: string): string {
   return render(parseMarkdown(markdown));
+}
+
+/** `text` is for a person at a terminal, and `markdown` for a page or a comment. */
+export function printMarkdown(markdown: string, format: "text" | "markdown"): void {
+  console.log(format === "text" ? markdownForTerminal(markdown) : printable(markdown));
 }

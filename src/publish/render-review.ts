@@ -18,6 +18,8 @@ export interface ReviewLayout {
   commented: ReadonlySet<number>;
   suggestions: Exclude<SuggestionStyle, "committable">;
   maxLength: number;
+  /** Replaces the heading that names the round. */
+  title?: string;
 }
 
 /** Everything in one comment. */
@@ -93,9 +95,9 @@ function notes(
   return paragraphs(...shown, rest > 0 ? frame(`And ${countOf(rest, "more note")}.`) : null);
 }
 
-function opening(post: ReviewPost, options: SanitiseOptions): string {
+function opening(post: ReviewPost, title: string, options: SanitiseOptions): string {
   return paragraphs(
-    heading(post),
+    title,
     partialWarning("review", post, options),
     notes(post.banners, (line) => `> ${line}`, options),
     sanitise(post.summary.assessment, options),
@@ -118,10 +120,10 @@ function closing(post: ReviewPost, options: SanitiseOptions): string {
 /** The body of a review. Findings that do not fit are left out whole, least severe first. */
 export function renderReviewBody(
   post: ReviewPost,
-  { commented, suggestions, maxLength }: ReviewLayout,
+  { commented, suggestions, maxLength, title = heading(post) }: ReviewLayout,
   options: SanitiseOptions,
 ): { body: string; leftOut: number[] } {
-  const top = opening(post, options);
+  const top = opening(post, title, options);
   const bottom = closing(post, options);
   const findings = worstFirst(post.findings);
   const room = maxLength - top.length - bottom.length - OVERFLOW_NOTE_ROOM;
@@ -141,6 +143,6 @@ export function renderReviewBody(
 }
 
 /** The whole review as one Markdown document of any length, for printing. */
-export function renderReview(post: ReviewPost, options: SanitiseOptions): string {
-  return renderReviewBody(post, { ...SINGLE_COMMENT, maxLength: Infinity }, options).body;
+export function renderReview(post: ReviewPost, options: SanitiseOptions, title?: string): string {
+  return renderReviewBody(post, { ...SINGLE_COMMENT, maxLength: Infinity, title }, options).body;
 }

@@ -1,5 +1,5 @@
 import type { Price } from "../contract/settings.ts";
-import type { Effort } from "../contract/vocabulary.ts";
+import { Effort } from "../contract/vocabulary.ts";
 
 /** The cost of a standard review at the reference price, in micro-dollars. */
 export interface Rate {
@@ -47,4 +47,25 @@ export function fitRate(samples: Sample[]): Rate {
 
 export function estimateMicros(rate: Rate, lines: number, weight: number): number {
   return Math.round((rate.base + rate.perLine * lines) * weight);
+}
+
+export interface Plan {
+  effort: Effort;
+  weight: number;
+  estimate: number;
+}
+
+/** The highest effort, up to the one asked for, that fits under the cap; else the lowest. */
+export function planUnder(
+  capMicros: number,
+  asked: { effort: Effort; reviewableLines: number },
+  rate: Rate,
+  prices: Price[],
+): Plan {
+  function planAt(effort: Effort): Plan {
+    const weight = weightOf(effort, prices);
+    return { effort, weight, estimate: estimateMicros(rate, asked.reviewableLines, weight) };
+  }
+  const plans = Effort.options.slice(0, Effort.options.indexOf(asked.effort) + 1).map(planAt);
+  return plans.findLast((plan) => plan.estimate <= capMicros) ?? planAt("quick");
 }

@@ -1,7 +1,7 @@
 import type { Price } from "../../contract/settings.ts";
-import { Effort, Verb } from "../../contract/vocabulary.ts";
+import { Verb } from "../../contract/vocabulary.ts";
 import { DAY } from "../../platform/time.ts";
-import { DEFAULT_RATE, estimateMicros, fitRate, type Sample, weightOf } from "../estimate.ts";
+import { DEFAULT_RATE, fitRate, type Plan, planUnder, type Sample } from "../estimate.ts";
 import type { Admission, AdmissionRequest, Refusal } from "../ledger.ts";
 import { toMicros } from "../money.ts";
 import { tariffOf } from "../prices.ts";
@@ -13,12 +13,6 @@ import { sharedCaps } from "./totals.ts";
 /** Recent ones only, so that the fit follows a change of skill or guidance. */
 const SAMPLES_FITTED = 200;
 
-interface Plan {
-  effort: Effort;
-  weight: number;
-  estimate: number;
-}
-
 function recentSamples(sql: Sql): Sample[] {
   return sql<Sample>(
     `select reviewedLines as lines, spent / weight as cost from runs
@@ -27,17 +21,10 @@ function recentSamples(sql: Sql): Sample[] {
   );
 }
 
-/** The highest effort, up to the one asked for, that fits under the run cap; else the lowest. */
 function planRun(sql: Sql, request: AdmissionRequest, prices: Price[]): Plan {
   const readsDiff = Verb.safeParse(request.kind).success;
   const rate = readsDiff ? fitRate(recentSamples(sql)) : DEFAULT_RATE;
-  function planAt(effort: Effort): Plan {
-    const weight = weightOf(effort, prices);
-    return { effort, weight, estimate: estimateMicros(rate, request.reviewableLines, weight) };
-  }
-  const cap = toMicros(request.settings.budget.run_usd);
-  const plans = Effort.options.slice(0, Effort.options.indexOf(request.effort) + 1).map(planAt);
-  return plans.findLast((plan) => plan.estimate <= cap) ?? planAt("quick");
+  return planUnder(toMicros(request.settings.budget.run_usd), request, rate, prices);
 }
 
 function ifPullIsBusy(sql: Sql, request: AdmissionRequest, now: number): Refusal | undefined {

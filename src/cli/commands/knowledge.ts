@@ -1,0 +1,39 @@
+import { fstatSync } from "node:fs";
+
+import type { Command } from "commander";
+
+import { getKnowledge, replaceKnowledge } from "../../contract/api/knowledge.ts";
+import { connect } from "../connection.ts";
+import { fileText } from "../file-chunks.ts";
+import { type OutputOptions, printable, printData, printJson } from "../terminal.ts";
+
+const MAX_DOCUMENT_BYTES = 2_000_000;
+
+async function show(repo: string, options: OutputOptions): Promise<void> {
+  const { markdown } = await connect().call(getKnowledge, { repo });
+  if (options.json) return printJson({ markdown });
+  // A file gets the exact text, so that setting it again changes nothing.
+  process.stdout.write(fstatSync(process.stdout.fd).isFile() ? markdown : printable(markdown));
+}
+
+async function replace(repo: string, file: string, options: OutputOptions): Promise<void> {
+  const { call } = connect();
+  const markdown = await fileText(file, MAX_DOCUMENT_BYTES);
+  const saved = await call(replaceKnowledge, { repo, markdown });
+  printData(options, saved, () => `Saved the rules and notes of ${repo}.`);
+}
+
+export function define(command: Command): void {
+  command
+    .argument("<repo>", "owner/name")
+    .option("--json", "print the document as JSON")
+    .action(show);
+  command
+    .command("set")
+    .description("make the rules and notes exactly what a Markdown document holds")
+    .argument("<repo>", "owner/name")
+    .argument("<file>", "the document; - reads standard input")
+    .option("--json", "print the saved document as JSON")
+    // Both commands declare `--json`, and commander gives it to the outer one.
+    .action((repo: string, file: string) => replace(repo, file, command.opts()));
+}

@@ -1,0 +1,39 @@
+import { type Command, Option } from "commander";
+
+import { type LearningView, listLearnings } from "../../contract/api/learnings.ts";
+import { LearningStatus } from "../../contract/learning.ts";
+import { connect } from "../connection.ts";
+import { allPages } from "../paging.ts";
+import { type OutputOptions, printData, table } from "../terminal.ts";
+
+interface Options extends OutputOptions {
+  status?: LearningView["status"];
+}
+
+function learningsTable({ learnings }: { learnings: LearningView[] }): string {
+  if (learnings.length === 0) return "No learnings. Add one with: winnow learn <repo> <text>";
+  const rows = learnings.map(({ id, status, source, scope, hits, text }) => [
+    id,
+    status,
+    source,
+    scope ?? "-",
+    String(hits?.count ?? "-"),
+    text,
+  ]);
+  return table([["ID", "STATUS", "SOURCE", "SCOPE", "HITS", "TEXT"], ...rows]);
+}
+
+async function list(repo: string, options: Options): Promise<void> {
+  const { call } = connect();
+  const { status } = options;
+  const pages = await allPages((paging) => call(listLearnings, { repo, status, ...paging }));
+  printData(options, { learnings: pages.flatMap((page) => page.learnings) }, learningsTable);
+}
+
+export function define(command: Command): void {
+  command
+    .argument("<repo>", "owner/name")
+    .addOption(new Option("--status <status>", "list only these").choices(LearningStatus.options))
+    .option("--json", "print the learnings as JSON")
+    .action(list);
+}

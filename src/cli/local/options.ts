@@ -1,0 +1,43 @@
+import { type Command, Option } from "commander";
+import { z } from "zod";
+
+import { RepoName } from "../../contract/endpoint.ts";
+import { Effort } from "../../contract/vocabulary.ts";
+import { DEFAULT_SETTINGS } from "../../settings/defaults.ts";
+import { parsedBy } from "../flags.ts";
+
+export interface RunOptions<Format extends string = string> {
+  base?: string;
+  head?: string;
+  format: Format;
+  budget: number;
+  effort?: Effort;
+  model: string;
+  repo?: string;
+  install: boolean;
+}
+
+const Dollars = z.coerce.number({ error: "must be a number of dollars" }).positive().max(1000);
+
+/** The flags that `review` and `describe` share. */
+export function addRunOptions(command: Command, formats: readonly string[]): Command {
+  const { budget, models } = DEFAULT_SETTINGS;
+  return command
+    .option("--base <ref>", "compare with this branch or commit (default: the default branch)")
+    .option("--head <ref>", "read this commit, not the working files")
+    .addOption(new Option("--format <format>", "what to print").choices(formats).default("text"))
+    .addOption(new Option("--json", "the same as --format json").implies({ format: "json" }))
+    .option("--budget <usd>", "the most that the run may cost", parsedBy(Dollars), budget.run_usd)
+    .addOption(
+      new Option("--effort <effort>", "(default: by the change's size)").choices(Effort.options),
+    )
+    .option("--model <model>", "the Claude model", models.reviewer)
+    .option(
+      "--repo <owner/name>",
+      "its name on the install (default: from the remotes)",
+      parsedBy(RepoName),
+    )
+    .addOption(
+      new Option("--no-install", "use no guidance or memory from the install").conflicts("repo"),
+    );
+}

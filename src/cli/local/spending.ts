@@ -1,0 +1,80 @@
+import type { Effort } from "../../contract/vocabulary.ts";
+import type { Model } from "../../model/model.ts";
+import type { Connection } from "../../model/provider.ts";
+import { Fault } from "../../platform/fault.ts";
+import { readSecret, readVariables } from "../../platform/variables.ts";
+import { DEFAULT_SETTINGS } from "../../settings/defaults.ts";
+import { DEFAULT_RATE, planUnder } from "../../spend/estimate.ts";
+import type { RunSpend } from "../../spend/ledger.ts";
+import { localLedger } from "../../spend/local-ledger.ts";
+import { meteredModel } from "../../spend/metered-model.ts";
+import { formatUsd, toMicros } from "../../spend/money.ts";
+import { pricedModels, tariffOf } from "../../spend/prices.ts";
+import { countOf } from "../../text/lines.ts";
+import { tell } from "../terminal.ts";
+
+export interface Spending {
+  model: Model;
+  spent(): RunSpend;
+}
+
+export function providerFromEnvironment(): Connection {
+  const apiKey = readSecret(process.env, "ANTHROPIC_API_KEY");
+  if (!apiKey) {
+    const message =
+      "ANTHROPIC_API_KEY is not set. Export your key, or try Winnow without one: winnow demo";
+    throw new Fault("misconfigured", message);
+  }
+  const { ANTHROPIC_BASE_URL } = process.env;
+  return { apiKey, baseUrl: readVariables({ ANTHROPIC_BASE_URL }).ANTHROPIC_BASE_URL };
+}
+
+/** As the install admits a run: the effort is lowered to fit, and refused only if none does. */
+export function affordableEffort(
+  budgetUsd: number,
+  asked: { effort: Effort; reviewableLines: number; model: string },
+): Effort {
+  const price = tariffOf(asked.model, {});
+  if (!price) {
+    const known = pricedModels({}).join(", ");
+    throw new Fault("invalid", `The model ${asked.model} has no price. These have: ${known}.`);
+  }
+  const cap = toMicros(budgetUsd);
+  const { effort, estimate } = planUnder(cap, asked, DEFAULT_RATE, [price]);
+  if (estimate <= cap) return effort;
+  const message = `This run is estimated at ${formatUsd(estimate)}, and --budget allows ${formatUsd(cap)}.`;
+  throw new Fault("over_budget", message);
+}
+
+export function startSpending(
+  provider: Connection,
+  budgetUsd: number,
+  secrets: string[],
+): Spending {
+  const ledger = localLedger(budgetUsd);
+  const settings = DEFAULT_SETTINGS;
+  const metered = meteredModel({ ...provider, ledger, runId: "local", settings, secrets });
+  let answers = 0;
+  return {
+    spent: () => ledger.spend(),
+    model: {
+      async call(request, options) {
+        const reply = await metered.call(request, options);
+        if (reply.kind === "refused") {
+          return { ...reply, reason: reply.reason.replace("budget.run_usd", "--budget") };
+        }
+        answers += 1;
+        tell(
+          `${countOf(answers, "model call")} made, ${formatUsd(ledger.spend().costMicros)} so far…`,
+        );
+        return reply;
+      },
+    },
+  };
+}
+
+export function costLine({ costMicros, usage }: RunSpend, budgetUsd: number): string {
+  const input = countOf(usage.input + usage.cacheWrite + usage.cacheRead, "token");
+  const output = usage.output.toLocaleString("en-US");
+  return `Cost: ${formatUsd(costMicros)} of a ${formatUsd(toMicros(budgetUsd))} budget (${input} in, ${output} out).`;
+}

@@ -1,0 +1,128 @@
+import { getInstallGuidance } from "../../contract/api/guidance.ts";
+import { getRecall } from "../../contract/api/learnings.ts";
+import { getLibrarySkill, listLibrary } from "../../contract/api/library.ts";
+import { ApiError } from "../../contract/client.ts";
+import { type InstallGuidance, LibrarySkill } from "../../contract/guidance.ts";
+import type { Verb } from "../../contract/vocabulary.ts";
+import { type Library, libraryOf } from "../../guidance/library/library.ts";
+import shippedJson from "../../guidance/library/shipped.generated.json" with { type: "json" };
+import { BUILT_IN_SKILL, DESCRIPTION_SKILL } from "../../guidance/skills/shipped.ts";
+import { Fault, messageOf } from "../../platform/fault.ts";
+import type { Change, PromptMemory } from "../../review/input.ts";
+import { DEFAULT_SETTINGS } from "../../settings/defaults.ts";
+import type { Git } from "../checkout/git.ts";
+import { remoteNames } from "../checkout/refs.ts";
+import { connect, type Connection, findConnection } from "../connection.ts";
+import { allPages } from "../paging.ts";
+
+/** What a team keeps outside its repository. Without an install, it is what Winnow ships with. */
+export interface Team {
+  install: { url: string; repo: string } | null;
+  guidance: InstallGuidance;
+  library: Library;
+  memory: PromptMemory;
+  secrets: string[];
+}
+
+interface Question {
+  verb: Verb;
+  change: Change;
+  /** Named by a flag, in place of the remotes. */
+  repo?: string;
+  /** False to ask no install. */
+  install: boolean;
+}
+
+/** Cloudflare takes an address of 16 KB. */
+const MAX_QUERY_CHARS = 12_000;
+const NO_MEMORY: PromptMemory = { forReviewers: "", forJudge: "", entries: [] };
+
+function withoutInstall(verb: Verb, warnings: string[] = []): Team {
+  const { minSeverity, maxFindings, agentFiles } = DEFAULT_SETTINGS.repository_defaults;
+  return {
+    install: null,
+    guidance: {
+      skill: verb === "review" ? BUILT_IN_SKILL : DESCRIPTION_SKILL,
+      rules: [],
+      notes: [],
+      profile: null,
+      librarySettings: DEFAULT_SETTINGS.skills,
+      policyDefaults: { minSeverity, maxFindings },
+      agentFiles,
+      warnings,
+    },
+    library: libraryOf(LibrarySkill.array().parse(shippedJson)),
+    memory: NO_MEMORY,
+    secrets: [],
+  };
+}
+
+function libraryAt({ call }: Connection): Library {
+  async function read(name: string): Promise<LibrarySkill[]> {
+    if (!getLibrarySkill.input.safeParse({ name }).success) return [];
+    return (await call(getLibrarySkill, { name }).then(({ skill }) => [skill], ifUnknown)) ?? [];
+  }
+  return {
+    list: async () =>
+      (await allPages((paging) => call(listLibrary, paging))).flatMap(({ skills }) => skills),
+    read: async (names) => (await Promise.all(names.map(read))).flat(),
+  };
+}
+
+function ifUnknown(error: unknown): undefined {
+  if (error instanceof ApiError && ["not_found", "forbidden"].includes(error.code))
+    return undefined;
+  throw error;
+}
+
+function pathsForQuery({ files }: Change): string[] {
+  let room = MAX_QUERY_CHARS;
+  return files
+    .map(({ path }) => path)
+    .filter((path) => (room -= new URLSearchParams({ paths: path }).toString().length + 1) >= 0);
+}
+
+async function fromInstall(
+  connection: Connection,
+  repo: string,
+  question: Question,
+): Promise<Team> {
+  const { url, token, call } = connection;
+  const { verb, change } = question;
+  const guidance = await call(getInstallGuidance, { repo, verb });
+  const paths = pathsForQuery(change);
+  const memory = verb === "review" ? (await call(getRecall, { repo, paths })).memory : NO_MEMORY;
+  if (verb === "review" && paths.length < change.files.length) {
+    guidance.warnings.push(`Memory was recalled for only the first ${paths.length} changed files.`);
+  }
+  return {
+    install: { url, repo },
+    guidance,
+    library: libraryAt(connection),
+    memory,
+    secrets: [token],
+  };
+}
+
+async function askInstall(git: Git, question: Question): Promise<Team> {
+  if (question.repo) return fromInstall(connect(), question.repo, question);
+  const connection = findConnection();
+  if (!connection) return withoutInstall(question.verb);
+  for (const repo of await remoteNames(git)) {
+    const team = await fromInstall(connection, repo, question).catch(ifUnknown);
+    if (team) return team;
+  }
+  return withoutInstall(question.verb, [
+    "The install knows no remote of this checkout, so its guidance and memory were not used. " +
+      "Name the repository with `--repo owner/name`.",
+  ]);
+}
+
+/** An install that cannot be asked stops the run: its rules must not be dropped unnoticed. */
+export async function findTeam(git: Git, question: Question): Promise<Team> {
+  if (!question.install) return withoutInstall(question.verb);
+  return askInstall(git, question).catch((cause: unknown) => {
+    const message = `${messageOf(cause).replace(/\.$/, "")}. To go without the install, add --no-install.`;
+    throw new Fault("upstream", message, { cause });
+  });
+}
