@@ -1,13 +1,13 @@
 import { type SQL, sql, type SQLWrapper } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
-import { drizzle, type DrizzleD1Database } from "drizzle-orm/d1";
+import { type AnyD1Database, drizzle, type DrizzleD1Database } from "drizzle-orm/d1";
 
 export type Database = DrizzleD1Database;
 
 /** A query that has not run yet. Domains return these so that a job can commit them together. */
 export type Statement = BatchItem<"sqlite">;
 
-export function openDatabase(binding: D1Database): Database {
+export function openDatabase(binding: AnyD1Database): Database {
   return drizzle(binding);
 }
 
