@@ -70,7 +70,7 @@ export function decisionId({ repositoryId, findingId, kind, key }: NewDecision):
 }
 
 /** One sentence: the title, or else the body's first. */
-function gistOf(title: string, body: string): string {
+export function gistOf(title: string, body: string): string {
   const text = (title.trim() || body).slice(0, 4 * GIST_LENGTH).replaceAll(/\s+/gu, " ");
   const [sentence = ""] = title.trim() ? [text.trim()] : text.trim().split(/(?<=[.!?。]) /u);
   if (sentence.length <= GIST_LENGTH) return sentence;

@@ -23,7 +23,9 @@ export interface DraftRequest {
   signal?: AbortSignal;
 }
 
-async function chooseKey(request: DraftRequest): Promise<{ apiKey: string; personalKey: boolean }> {
+async function chooseKey(
+  request: Pick<DraftRequest, "env" | "settings" | "userId">,
+): Promise<{ apiKey: string; personalKey: boolean }> {
   const { env, settings, userId } = request;
   if (userId === null)
     return { apiKey: requireSecret(env, "ANTHROPIC_API_KEY"), personalKey: false };
@@ -39,6 +41,21 @@ async function chooseKey(request: DraftRequest): Promise<{ apiKey: string; perso
     "forbidden",
     `Drafts need your own Anthropic key, because ${why}. Connect one in the dashboard, under Settings.`,
   );
+}
+
+/** Why a person cannot ask for drafts, and where to mend it. Null if they can. */
+export async function missingKey(
+  env: Env,
+  settings: Settings,
+  userId: number,
+): Promise<string | null> {
+  try {
+    await chooseKey({ env, settings, userId });
+    return null;
+  } catch (error) {
+    if (error instanceof Fault) return error.message;
+    throw error;
+  }
 }
 
 /** Gives `work` a metered model for a one-off task. Throws `over_budget` if it is not admitted. */

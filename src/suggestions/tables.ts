@@ -72,6 +72,7 @@ export const ruleDrafts = sqliteTable(
     failure: text("failure"),
     /** Set while a call is under way, so that two clicks pay once. */
     claimedAt: integer("claimed_at"),
+    /** When the latest call ended, in a draft or a failure. */
     draftedAt: integer("drafted_at"),
   },
   (table) => [primaryKey({ columns: [table.signature, table.repositoryIds] })],

@@ -48,3 +48,14 @@ export function currentWording({ rules }: RuleSkill, rule: string): string | und
   const words = significantWords(rule);
   return rules.find((other) => shareWords(words, other.words, NEARLY_THE_SAME))?.text;
 }
+
+/** A rule, whoever wrote it, that resembles at least half of these findings. */
+export function coveringRule(
+  { rules }: RuleSkill,
+  findings: readonly { words: Words }[],
+): string | undefined {
+  return rules.find((rule) => {
+    const covered = findings.filter(({ words }) => shareWords(words, rule.words));
+    return 2 * covered.length >= findings.length;
+  })?.text;
+}

@@ -5,11 +5,12 @@ import { dispute } from "./dispute.ts";
 import { judge } from "./judge.ts";
 import { profile } from "./profile.ts";
 import { reviewer } from "./reviewer.ts";
+import { rule } from "./rule.ts";
 import { Script } from "./script.ts";
 import { readTranscript, type Transcript } from "./transcript.ts";
 
 /** To answer another kind of request, write a `Behaviour` beside these and name it here. */
-const BEHAVIOURS = { reviewer, judge, dispute, description, profile } satisfies Record<
+const BEHAVIOURS = { reviewer, judge, dispute, description, profile, rule } satisfies Record<
   string,
   Behaviour
 >;

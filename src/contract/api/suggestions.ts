@@ -18,7 +18,7 @@ export type Direction = z.infer<typeof Direction>;
 const RuleText = z.string().trim().min(1).max(MAX_RULE_CHARS);
 
 export const DraftState = z.object({
-  draft: z.object({ text: z.string(), reason: z.string(), draftedAt: Timestamp }).nullable(),
+  draft: z.object({ text: z.string(), reason: z.string() }).nullable(),
   draftFailure: z.string().nullable().describe("Why the latest attempt gave no draft"),
   drafting: z.boolean().describe("A call is under way. Ask again shortly"),
 });

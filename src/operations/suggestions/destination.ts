@@ -1,0 +1,38 @@
+import type { Destination } from "../../contract/api/suggestions.ts";
+import type { Repository } from "../../repositories/store.ts";
+import { loadRepositorySettings } from "../../settings/store.ts";
+import type { RuleSkill } from "../../suggestions/team-rules.ts";
+import type { Context } from "../context.ts";
+
+/** Why what a repository taught is normally kept from some others. Null if it is not. */
+async function restrictionOn(
+  { db, settings }: Context,
+  { id, name, isPrivate, removedAt }: Repository,
+): Promise<string | null> {
+  if (isPrivate) return `${name}, which is private`;
+  if (removedAt !== null) return `${name}, which is no longer installed and may be private`;
+  const { shareMemory } = await loadRepositorySettings(db, settings, id);
+  return shareMemory ? null : `${name}, which does not share its memory`;
+}
+
+/** Where a rule with evidence from `sources` would go, and what its author must know first. */
+export async function destinationOf(
+  context: Context,
+  skill: RuleSkill,
+  sources: readonly Repository[],
+): Promise<Destination> {
+  const owner = sources.find(({ id }) => id === skill.overrideOf);
+  if (owner) {
+    return { target: `repo:${owner.name}`, skillName: `Override of ${owner.name}`, warning: null };
+  }
+  const all = await Promise.all(sources.map((source) => restrictionOn(context, source)));
+  const restricted = all.filter((restriction) => restriction !== null);
+  const warning =
+    `The evidence comes from ${restricted.join(", and ")}. The rule goes to the team default, ` +
+    "so every repository will see it, and a review of a public one may quote it.";
+  return {
+    target: "team",
+    skillName: "Team default",
+    warning: restricted.length > 0 ? warning : null,
+  };
+}
