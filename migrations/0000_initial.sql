@@ -440,11 +440,29 @@ CREATE TABLE `rule_drafts` (
 	PRIMARY KEY(`signature`, `repository_ids`)
 );
 --> statement-breakpoint
-CREATE TABLE `verdicts` (
+CREATE TABLE `reaction_polls` (
+	`repository_id` integer NOT NULL,
+	`number` integer NOT NULL,
+	`polled_at` integer NOT NULL,
+	PRIMARY KEY(`repository_id`, `number`)
+);
+--> statement-breakpoint
+CREATE TABLE `reactions` (
+	`repository_id` integer NOT NULL,
+	`pull_number` integer NOT NULL,
+	`id` integer NOT NULL,
+	`comment_id` integer NOT NULL,
 	`finding_id` text NOT NULL,
-	`rater_id` integer NOT NULL,
-	`decision_id` text NOT NULL,
-	`login` text NOT NULL,
-	`suppresses` integer NOT NULL,
-	PRIMARY KEY(`finding_id`, `rater_id`)
+	`user_id` integer NOT NULL,
+	`rating` text NOT NULL,
+	`decision_id` text,
+	PRIMARY KEY(`repository_id`, `pull_number`, `id`)
+);
+--> statement-breakpoint
+CREATE TABLE `suppressions` (
+	`finding_id` text PRIMARY KEY NOT NULL,
+	`decision_id` text,
+	`login` text,
+	`rejected_at` integer NOT NULL,
+	`lifted_through` integer DEFAULT 0 NOT NULL
 );

@@ -2,9 +2,16 @@ import { importHistory, type ImportMessage } from "./history/import.ts";
 import type { Install } from "./install.ts";
 import { draftLearning, type DraftMessage } from "./learnings/draft.ts";
 import { type OutcomeMessage, recordMergeOutcomes } from "./outcomes/merge.ts";
-import { checkDispute, type DisputeMessage } from "./verdicts/dispute.ts";
+import { checkDispute } from "./verdicts/dispute.ts";
+import type { DisputeMessage } from "./verdicts/follow.ts";
+import { type ReplyMessage, sendReply } from "./verdicts/reply.ts";
 
-export type LearningMessage = DisputeMessage | DraftMessage | ImportMessage | OutcomeMessage;
+export type LearningMessage =
+  | DisputeMessage
+  | DraftMessage
+  | ImportMessage
+  | OutcomeMessage
+  | ReplyMessage;
 
 export function consumeLearning(install: Install, message: LearningMessage): Promise<void> {
   switch (message.kind) {
@@ -16,5 +23,7 @@ export function consumeLearning(install: Install, message: LearningMessage): Pro
       return importHistory(install, message);
     case "pr_outcome":
       return recordMergeOutcomes(install, message);
+    case "reply":
+      return sendReply(install, message);
   }
 }

@@ -1,18 +1,19 @@
-import { and, desc, eq, inArray } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, sql } from "drizzle-orm";
 
 import { type FindingContent, findingLabel } from "../contract/finding-content.ts";
 import { isProtected } from "../contract/vocabulary.ts";
+import type { Decision } from "../decisions/decision.ts";
 import { isSameFinding } from "../findings/identity.ts";
 import { CLOSED, type Finding } from "../findings/store.ts";
 import { findings } from "../findings/tables.ts";
-import { type Database, inList } from "../platform/database.ts";
+import { type Database, inList, type Statement } from "../platform/database.ts";
 import type { Hiding } from "../review/outcome.ts";
-import { verdicts } from "./tables.ts";
+import { suppressions } from "./tables.ts";
 
 interface Rejection {
   finding: Finding;
-  decisionId: string;
-  login: string;
+  decisionId: string | null;
+  login: string | null;
 }
 
 /** The newest on the files that a run's findings name. It bounds a run's memory. */
@@ -20,14 +21,16 @@ const MAX_REJECTIONS = 2000;
 
 function rejectionsOn(db: Database, repositoryId: number, paths: string[]): Promise<Rejection[]> {
   return db
-    .select({ finding: findings, decisionId: verdicts.decisionId, login: verdicts.login })
+    .select({ finding: findings, decisionId: suppressions.decisionId, login: suppressions.login })
     .from(findings)
-    .innerJoin(verdicts, and(eq(verdicts.findingId, findings.id), eq(verdicts.suppresses, true)))
+    .innerJoin(suppressions, eq(suppressions.findingId, findings.id))
     .where(
       and(
         eq(findings.repositoryId, repositoryId),
         inList(findings.path, paths),
         inArray(findings.status, CLOSED),
+        isNotNull(suppressions.decisionId),
+        gt(suppressions.rejectedAt, suppressions.liftedThrough),
       ),
     )
     .orderBy(desc(findings.createdAt))
@@ -47,7 +50,40 @@ export async function applySuppression(
     const rejection = rejections.find(({ finding }) => isSameFinding(offer, finding));
     if (!rejection) return null;
     const { finding, login, decisionId } = rejection;
-    const reason = `${login} rejected the same finding, PR #${finding.pullNumber} ${findingLabel(finding.number)}.`;
+    const reason = `${login ?? "A person"} rejected the same finding, PR #${finding.pullNumber} ${findingLabel(finding.number)}.`;
     return { by: "suppression", reason, ref: decisionId };
   });
+}
+
+export function setSuppression(
+  db: Database,
+  findingId: string,
+  rejection: Decision | undefined,
+): Statement {
+  const set = {
+    decisionId: rejection?.id ?? null,
+    login: rejection?.actorLogin ?? null,
+    rejectedAt: rejection?.at ?? 0,
+  };
+  return db
+    .insert(suppressions)
+    .values({ findingId, ...set })
+    .onConflictDoUpdate({ target: suppressions.findingId, set });
+}
+
+/** Lifts every rejection that would hide `hidden`. The rejected findings themselves stay closed. */
+export async function liftSuppression(db: Database, hidden: Finding): Promise<Statement[]> {
+  const rejections = await rejectionsOn(db, hidden.repositoryId, [hidden.path]);
+  const ids = rejections
+    .filter(
+      ({ finding, decisionId }) =>
+        decisionId === hidden.hiddenRef || isSameFinding(hidden, finding),
+    )
+    .map(({ finding }) => finding.id);
+  return [
+    db
+      .update(suppressions)
+      .set({ liftedThrough: sql`${suppressions.rejectedAt}` })
+      .where(inList(suppressions.findingId, ids)),
+  ];
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 
 import { endpoint, pageInput, pageOutput, PullNumber, RepoName, Timestamp } from "../endpoint.ts";
 import { FindingContent } from "../finding-content.ts";
+import { VerdictView } from "../verdict.ts";
 import { Category, FindingStatus, HiddenBy, Severity } from "../vocabulary.ts";
 
 export const FindingView = z.object({
@@ -22,6 +23,11 @@ export const FindingView = z.object({
 });
 export type FindingView = z.infer<typeof FindingView>;
 
+export const RatedFinding = FindingView.extend({
+  verdicts: z.array(VerdictView).describe("Each rater's latest, oldest first"),
+});
+export type RatedFinding = z.infer<typeof RatedFinding>;
+
 export const listFindings = endpoint({
   method: "GET",
   path: "/findings",
@@ -35,7 +41,7 @@ export const listFindings = endpoint({
     search: z.string().trim().max(200).optional().describe("Text in the title or the path"),
     ...pageInput,
   }),
-  output: z.object({ findings: z.array(FindingView), ...pageOutput }),
+  output: z.object({ findings: z.array(RatedFinding), ...pageOutput }),
 });
 
 export const exportSarif = endpoint({

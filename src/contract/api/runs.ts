@@ -3,7 +3,7 @@ import { z } from "zod";
 import { endpoint, pageInput, pageOutput, PullNumber, RepoName, Timestamp } from "../endpoint.ts";
 import { FindingRole, Given, RunOutput, TokenUsage } from "../run-output.ts";
 import { Account, Cause, Effort, HiddenBy, RunStatus, Verb } from "../vocabulary.ts";
-import { FindingView } from "./findings.ts";
+import { FindingView, RatedFinding } from "./findings.ts";
 import { GateVerdict } from "./gate.ts";
 
 export const RunId = z.string().min(1).max(100);
@@ -68,7 +68,7 @@ export const PullDetail = z.object({
   gate: GateVerdict.extend({ mode: z.enum(["advisory", "enforce"]) }).nullable(),
   runs: z.array(RunDetail).describe("The latest 50, newest first"),
   findings: z.array(
-    FindingView.extend({
+    RatedFinding.extend({
       independent: z.int().describe("The distinct configurations that raised it on one commit"),
     }),
   ),

@@ -3,6 +3,7 @@ import { addBaseline } from "../../pull-request/baseline.ts";
 import type { RunJournal } from "../../runs/journal.ts";
 import { recordRun } from "../../runs/store.ts";
 import { ledgerOf } from "../../spend/ledger-object.ts";
+import { tryPollPull } from "../verdicts/reactions.ts";
 import { isAskedFor } from "./eligibility.ts";
 import { endRun } from "./end-run.ts";
 import type { RunJob } from "./job.ts";
@@ -32,6 +33,8 @@ async function firstPlan(job: RunJob, journal: RunJournal): Promise<Plan | null>
     return null;
   }
 
+  // Or a 👎 given since the last tick of cron would not count in this round.
+  if (job.ask.verb === "review") await tryPollPull(job);
   const plan = await makePlan(job, work);
   if (plan.kind === "plan") return journal.once(PLAN_ENTRY, () => Promise.resolve(plan));
   const { reason, setting: refusedBy } = plan;

@@ -8,7 +8,7 @@ import { Fault } from "../../platform/fault.ts";
 import type { Context } from "../context.ts";
 import { operation } from "../operation.ts";
 import { pageOf, readCursor } from "../paging.ts";
-import { findingView } from "./view.ts";
+import { ratedFindings } from "./view.ts";
 
 const Position = z.object({ createdAt: z.number(), id: z.string(), number: z.number() });
 
@@ -23,18 +23,14 @@ export const listFindings = operation(
       throw new Fault("invalid", "number: needs repo");
     }
     const repositories = await context.visibleRepositories(repo);
-    const names = new Map(repositories.map(({ id, name }) => [id, name]));
     const found = await queryFindings(context.db, {
       ...filters,
-      repositoryIds: [...names.keys()],
+      repositoryIds: repositories.map(({ id }) => id),
       after: readCursor(Position, cursor),
       limit: limit + 1,
     });
     const { rows, nextCursor } = pageOf(found, limit, (finding) => Position.parse(finding));
-    const findings = rows.map((row) =>
-      findingView(context, names.get(row.repositoryId) ?? "", row),
-    );
-    return { findings, nextCursor };
+    return { findings: await ratedFindings(context, repositories, rows), nextCursor };
   },
 );
 

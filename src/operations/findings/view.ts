@@ -1,8 +1,11 @@
-import type { FindingView } from "../../contract/api/findings.ts";
+import type { FindingView, RatedFinding } from "../../contract/api/findings.ts";
 import { findingLabel } from "../../contract/finding-content.ts";
 import { isProtected } from "../../contract/vocabulary.ts";
+import { byFinding, decisionsOfFindings } from "../../decisions/log.ts";
 import type { Finding } from "../../findings/store.ts";
 import { isoTime } from "../../platform/time.ts";
+import type { Repository } from "../../repositories/store.ts";
+import { verdictViews } from "../../verdicts/view.ts";
 import type { Context } from "../context.ts";
 
 export function pullUrl({ install }: Context, repo: string, number: number): string {
@@ -22,4 +25,19 @@ export function findingView(context: Context, repo: string, finding: Finding): F
     postedAt: postedAt === null ? null : isoTime(postedAt),
     createdAt: isoTime(finding.createdAt),
   };
+}
+
+/** As `findingView`, with the verdicts on each. */
+export async function ratedFindings(
+  context: Context,
+  repositories: readonly Repository[],
+  findings: readonly Finding[],
+): Promise<RatedFinding[]> {
+  const names = new Map(repositories.map(({ id, name }) => [id, name]));
+  const ids = findings.map(({ id }) => id);
+  const logs = byFinding(await decisionsOfFindings(context.db, ids));
+  return findings.map((finding) => ({
+    ...findingView(context, names.get(finding.repositoryId) ?? "", finding),
+    verdicts: verdictViews(finding, logs.get(finding.id) ?? []),
+  }));
 }

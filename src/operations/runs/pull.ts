@@ -10,7 +10,7 @@ import { type PullRow, storedPull } from "../../pull-request/store.ts";
 import { listRuns } from "../../runs/list.ts";
 import type { Run } from "../../runs/store.ts";
 import { toUsd } from "../../spend/money.ts";
-import { findingView, pullUrl } from "../findings/view.ts";
+import { pullUrl, ratedFindings } from "../findings/view.ts";
 import { operation } from "../operation.ts";
 import { requirePull, scopeOf } from "./scope.ts";
 import { runViews } from "./view.ts";
@@ -60,6 +60,7 @@ export const getPull = operation(api.getPull, { scope: "read" }, async (input, c
   const runs = listed.map(({ run }) => run);
   const { views, links } = await runViews(context, [repository], listed);
   const { counts, confirmedShare } = agreementOf(runs, links);
+  const findings = await ratedFindings(context, [repository], await findingsOfPull(db, scope));
   return {
     ...pull,
     repo,
@@ -68,8 +69,8 @@ export const getPull = operation(api.getPull, { scope: "read" }, async (input, c
     costUsd: toUsd(runs.reduce((sum, run) => sum + run.costMicros, 0)),
     gate: await gateOf(scope, pull),
     runs: views,
-    findings: (await findingsOfPull(db, scope)).map((finding) => ({
-      ...findingView(context, repo, finding),
+    findings: findings.map((finding) => ({
+      ...finding,
       independent: counts.get(finding.id) ?? 1,
     })),
     confirmedShare,

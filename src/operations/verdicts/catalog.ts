@@ -1,3 +1,10 @@
 import type { Operation } from "../operation.ts";
+import { dismissFinding, rateFinding } from "./rate.ts";
+import { reopenFinding, unhideFinding } from "./undo.ts";
 
-export const verdictsOperations: Operation[] = [];
+export const verdictsOperations: Operation[] = [
+  dismissFinding,
+  rateFinding,
+  reopenFinding,
+  unhideFinding,
+];

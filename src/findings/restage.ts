@@ -1,0 +1,21 @@
+import type { Database, Statement } from "../platform/database.ts";
+import { stagedRunFor } from "../runs/follow-up.ts";
+import { type Finding, NOT_HIDDEN, updateFinding } from "./store.ts";
+import { runFindings } from "./tables.ts";
+
+/** Puts a hidden or closed finding on offer, in a run that a person can still post. */
+export async function restage(
+  db: Database,
+  finding: Finding,
+  isDry: boolean,
+): Promise<Statement[]> {
+  const { id: runId, statements } = await stagedRunFor(db, finding.runId, isDry);
+  return [
+    ...statements,
+    db
+      .insert(runFindings)
+      .values({ runId, findingId: finding.id, role: "carried" })
+      .onConflictDoNothing(),
+    updateFinding(db, finding.id, { status: "staged", ...NOT_HIDDEN, runId }, finding.status),
+  ];
+}
