@@ -5,13 +5,8 @@ import type { Decision } from "../decisions/decision.ts";
 import { tidyRule } from "../guidance/skills/team-rules.ts";
 import type { Model } from "../model/model.ts";
 import { Fault } from "../platform/fault.ts";
-import {
-  type AnswerFormat,
-  objectOf,
-  Prose,
-  readAnswer,
-  STRING,
-} from "../review/answers/format.ts";
+import { askOnce } from "../review/answers/ask-once.ts";
+import { type AnswerFormat, objectOf, Prose, STRING } from "../review/answers/format.ts";
 import { fenced, fencedRecords, paragraphs, section } from "../review/prompts/listing.ts";
 import { collapseSpace, shorten } from "../text/lines.ts";
 
@@ -89,19 +84,13 @@ export async function writeRule(
   models: Settings["models"],
   brief: RuleBrief,
 ): Promise<{ text: string; reason: string }> {
-  const reply = await model.call({
-    model: models.drafter,
-    max_tokens: models.max_tokens,
-    system: INSTRUCTIONS,
-    output_config: { format: { type: "json_schema", schema: RULE_FORMAT.schema } },
-    messages: [{ role: "user", content: material(brief) }],
+  const { answer, stopReason } = await askOnce(model, models, {
+    instructions: INSTRUCTIONS,
+    material: material(brief),
+    format: RULE_FORMAT,
   });
-  if (reply.kind === "refused") throw new Fault("over_budget", reply.reason);
-  const { content, stop_reason } = reply.message;
-  const text = content.map((block) => (block.type === "text" ? block.text : "")).join("");
-  const answer = stop_reason === "end_turn" ? readAnswer(text, RULE_FORMAT) : null;
   if (!answer) {
-    throw new Fault("upstream", `The model gave no usable rule (it stopped with ${stop_reason}).`);
+    throw new Fault("upstream", `The model gave no usable rule (it stopped with ${stopReason}).`);
   }
   return { text: answer.team_rule, reason: shorten(collapseSpace(answer.reason), LONGEST_REASON) };
 }

@@ -2,13 +2,8 @@ import { MAX_PATH_CHECKS, MAX_PROFILE_PATHS, Profile } from "../../contract/guid
 import type { Settings } from "../../contract/settings.ts";
 import type { Model } from "../../model/model.ts";
 import { Fault } from "../../platform/fault.ts";
-import {
-  type AnswerFormat,
-  listOf,
-  objectOf,
-  readAnswer,
-  STRING,
-} from "../../review/answers/format.ts";
+import { askOnce } from "../../review/answers/ask-once.ts";
+import { type AnswerFormat, listOf, objectOf, STRING } from "../../review/answers/format.ts";
 import { fenced, fencedRecords, paragraphs, section } from "../../review/prompts/listing.ts";
 import type { Signals } from "./signals.ts";
 
@@ -60,20 +55,14 @@ export async function draftProfile(
   repo: string,
   signals: Signals,
 ): Promise<Profile> {
-  const reply = await model.call({
-    model: models.drafter,
-    max_tokens: models.max_tokens,
-    system: INSTRUCTIONS,
-    output_config: { format: { type: "json_schema", schema: PROFILE_FORMAT.schema } },
-    messages: [{ role: "user", content: material(repo, signals) }],
+  const { answer: profile, stopReason } = await askOnce(model, models, {
+    instructions: INSTRUCTIONS,
+    material: material(repo, signals),
+    format: PROFILE_FORMAT,
   });
-  if (reply.kind === "refused") throw new Fault("over_budget", reply.reason);
-  const { content, stop_reason } = reply.message;
-  const text = content.map((block) => (block.type === "text" ? block.text : "")).join("");
-  const profile = stop_reason === "end_turn" ? readAnswer(text, PROFILE_FORMAT) : null;
   if (profile) return profile;
   throw new Fault(
     "upstream",
-    `The model gave no valid profile (it stopped with ${stop_reason}). Nothing was changed.`,
+    `The model gave no valid profile (it stopped with ${stopReason}). Nothing was changed.`,
   );
 }
