@@ -5,12 +5,17 @@ const PROSE_PATH = /\.(?:mdx?|rst|txt|adoc)$/i;
 const SENSITIVE_PATH =
   /auth(?!ors?\b)|login|session|token|secret|credential|passw|permission|crypt|secur|billing|payment|checkout|migration|\.sql$|workflows\/|dockerfile|\.tf$/i;
 
+/** By its name alone, and never a test or a document. */
+export function isSensitivePath(path: string): boolean {
+  return SENSITIVE_PATH.test(path) && !PROSE_PATH.test(path) && !TEST_PATH.test(path);
+}
+
 /** Lower is read sooner. */
 function tierOf({ path, status }: ChangedFile, profiled: ReadonlySet<string>): number {
   if (profiled.has(path)) return 0;
+  if (isSensitivePath(path)) return 1;
   if (PROSE_PATH.test(path)) return 5;
   if (TEST_PATH.test(path)) return 4;
-  if (SENSITIVE_PATH.test(path)) return 1;
   return status === "removed" ? 3 : 2;
 }
 

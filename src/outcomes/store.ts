@@ -1,0 +1,105 @@
+import { and, desc, eq, gte, type SQL, sql } from "drizzle-orm";
+
+import type { OutcomeKind } from "../contract/api/outcomes.ts";
+import { type Database, inList, type Statement } from "../platform/database.ts";
+import { utcDay } from "../platform/time.ts";
+import { onPull } from "../pull-request/key.ts";
+import type { PullKey } from "../pull-request/run-message.ts";
+import type { Outcome } from "./outcome.ts";
+import { merges, outcomes, outcomeTotals } from "./tables.ts";
+
+export type Merge = typeof merges.$inferSelect;
+
+export function mergeOf(db: Database, pull: PullKey): Promise<Merge | undefined> {
+  return db.select().from(merges).where(onPull(merges, pull)).get();
+}
+
+/** A second one fails its whole batch, so of two racing jobs only one records anything. */
+export function addMerge(db: Database, merge: Merge): Statement {
+  return db.insert(merges).values(merge);
+}
+
+/** Stores it and counts it, unless it is stored already. */
+export function addOutcome(db: Database, outcome: Outcome): Statement[] {
+  const { id, repositoryId, isDry, at } = outcome;
+  const { day, kind, count } = outcomeTotals;
+  const isNew = sql<number>`(not exists (select 1 from ${outcomes} where id = ${id}))`;
+  return [
+    db
+      .insert(outcomeTotals)
+      .values({ repositoryId, day: utcDay(at), kind: isDry ? "dry" : outcome.kind, count: isNew })
+      .onConflictDoUpdate({
+        target: [outcomeTotals.repositoryId, day, kind],
+        set: { count: sql`${count} + excluded.count` },
+      }),
+    db.insert(outcomes).values(outcome).onConflictDoNothing(),
+  ];
+}
+
+export async function countOutcomes(
+  db: Database,
+  repositoryIds: number[],
+  since: number,
+): Promise<Map<OutcomeKind | "dry", number>> {
+  const { repositoryId, day, kind, count } = outcomeTotals;
+  const rows = await db
+    .select({ kind, count: sql<number>`sum(${count})` })
+    .from(outcomeTotals)
+    .where(and(inList(repositoryId, repositoryIds), gte(day, utcDay(since))))
+    .groupBy(kind);
+  return new Map(rows.map((row) => [row.kind, row.count]));
+}
+
+interface OutcomeQuery {
+  repositoryIds: number[];
+  number?: number;
+  kind?: OutcomeKind;
+  since: number;
+  /** The time and id of the last outcome of the page before. */
+  after?: readonly [number, string];
+  limit: number;
+}
+
+function inRepositories(ids: number[]): SQL {
+  const [only, ...others] = ids;
+  // The unary plus keeps SQLite on the index by time, rather than sorting every repository's rows.
+  return only !== undefined && others.length === 0
+    ? eq(outcomes.repositoryId, only)
+    : inList(sql`+${outcomes.repositoryId}`, ids);
+}
+
+export function listOutcomes(db: Database, query: OutcomeQuery): Promise<Outcome[]> {
+  const { repositoryIds, number, kind, since, after, limit } = query;
+  return db
+    .select()
+    .from(outcomes)
+    .where(
+      and(
+        inRepositories(repositoryIds),
+        number === undefined ? undefined : eq(outcomes.pullNumber, number),
+        kind && eq(outcomes.kind, kind),
+        gte(outcomes.at, since),
+        after && sql`(${outcomes.at}, ${outcomes.id}) < (${after[0]}, ${after[1]})`,
+      ),
+    )
+    .orderBy(desc(outcomes.at), desc(outcomes.id))
+    .limit(limit);
+}
+
+/** The latest on each of these paths, in every repository. */
+export function outcomesOnPaths(
+  db: Database,
+  paths: readonly string[],
+  { since, each }: { since: number; each: number },
+): Promise<Outcome[]> {
+  const latest = sql`
+    select latest.rowid from json_each(${JSON.stringify(paths)}) as wanted, ${outcomes} as latest
+    where latest.rowid in (
+      select rowid from ${outcomes} where path = wanted.value and at >= ${since}
+      order by at desc limit ${each}
+    )`;
+  return db
+    .select()
+    .from(outcomes)
+    .where(sql`rowid in (${latest})`);
+}
