@@ -1,5 +1,5 @@
 import type { OutcomeCase } from "../contract/api/outcomes.ts";
-import { isFix, isRejection, type Outcome, wasUnwanted } from "../outcomes/outcome.ts";
+import { isFix, isRejection, type Outcome, RATED_UP, wasUnwanted } from "../outcomes/outcome.ts";
 
 type Labels = Pick<OutcomeCase, "expected" | "predicted" | "weak">;
 
@@ -27,9 +27,9 @@ export function caseLabels(outcome: Pick<Outcome, "kind" | "detail" | "line">): 
   }
   if (kind === "unaddressed") {
     // Silence never passes for quality: it takes a person's approval.
-    const isRatedUp = detail === "rated_up";
+    const isRatedUp = detail === RATED_UP;
     return labels({ shouldFire: detail !== null, fired: true, weak: !isRatedUp });
   }
-  const isMiss = kind === "agent_miss_candidate" || kind === "security_advisory";
+  const isMiss = kind === "agent_miss" || kind === "security_advisory";
   return isMiss ? labels({ shouldFire: true, fired: false, weak: true }) : null;
 }

@@ -1,5 +1,5 @@
 import type { CodeSource } from "../code/source.ts";
-import type { OutcomeKind } from "../contract/api/outcomes.ts";
+import type { OutcomeKind } from "../contract/decision.ts";
 import type { ChangedFile } from "../diff/changed-file.ts";
 import { type Finding, isClosed } from "../findings/store.ts";
 import { type Place, type Tracked, trackFindings } from "../findings/track.ts";

@@ -1,4 +1,4 @@
-import type { OutcomeKind } from "../contract/api/outcomes.ts";
+import type { OutcomeKind } from "../contract/decision.ts";
 import type { Finding } from "../findings/store.ts";
 import { digest } from "../text/digest.ts";
 import type { outcomes } from "./tables.ts";
@@ -13,6 +13,9 @@ export type Occasion = Pick<Outcome, "repositoryId" | "pullNumber" | "isDry" | "
 /** The `detail` of a gate regret. */
 export const PASSED_CRITICAL = "passed_critical";
 export const BLOCKED_ON_NOISE = "blocked_on_noise";
+
+/** The `detail` of an unaddressed finding that someone approved of. */
+export const RATED_UP = "rated_up";
 
 export function isFix(kind: OutcomeKind): boolean {
   return kind === "accepted" || kind === "fixed";

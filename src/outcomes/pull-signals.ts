@@ -38,7 +38,7 @@ export function missCandidates(
   const paths = new Set([...quiet.filter(isProfiled), ...quiet.filter(isSensitivePath)]);
   return [...paths].slice(0, MAX_MISSES).map((path) => {
     const summary = `A ${isProfiled(path) ? "profiled" : "sensitive"} file changed and drew no finding.`;
-    return newOutcome(occasion, { kind: "agent_miss_candidate", path, summary });
+    return newOutcome(occasion, { kind: "agent_miss", path, summary });
   });
 }
 

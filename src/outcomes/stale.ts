@@ -1,8 +1,9 @@
 import type { CodeSource } from "../code/source.ts";
 import type { ChangedFile } from "../diff/changed-file.ts";
 import { parseHunks } from "../diff/hunks.ts";
+import { covers } from "../memory/learnings/scope.ts";
 
-export interface Claim {
+interface Claim {
   text: string;
   /** A path prefix. */
   scope: string | null;
@@ -19,7 +20,7 @@ const BARE_NAME = /(?<![\w$])(?:\w*(?:[a-z][A-Z]|\w_\w)\w*|\w+(?=\(\)))/g;
 const PATH = /(?<![\w./@-])(?:(?:[\w.@-]+\/)+[\w.@-]*|[\w@-][\w.@-]*\.[a-z]\w*)/gi;
 
 /** The identifiers and the paths that a learning's text leans on. */
-export function citationsIn(text: string): { names: string[]; paths: string[] } {
+function citationsIn(text: string): { names: string[]; paths: string[] } {
   const quoted = [...text.matchAll(QUOTED)].flatMap(([, code, word]) => {
     const inside = code ?? word ?? "";
     return inside.includes("/") ? [] : (inside.match(NAME) ?? []);
@@ -55,7 +56,6 @@ function namesRemovedBy(files: readonly ChangedFile[]): Set<string> {
 export function staleCheck(
   files: readonly ChangedFile[],
   code: CodeSource,
-  inScope: (scope: string, path: string) => boolean,
 ): (claim: Claim) => Promise<string | null> {
   const removedPaths = files.flatMap(({ status, path, previousPath }) =>
     status === "removed" ? path : (previousPath ?? []),
@@ -80,7 +80,7 @@ export function staleCheck(
   }
 
   return async ({ text, scope }) => {
-    if (scope && (await isEmptied((path) => inScope(scope, path)))) {
+    if (scope && (await isEmptied((path) => covers(scope, path)))) {
       return `removed everything in its scope, ${scope}`;
     }
     const { names, paths } = citationsIn(text);

@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, type SQL, sql } from "drizzle-orm";
 
-import type { OutcomeKind } from "../contract/api/outcomes.ts";
+import type { OutcomeKind } from "../contract/decision.ts";
 import { type Database, inList, type Statement } from "../platform/database.ts";
 import { utcDay } from "../platform/time.ts";
 import { onPull } from "../pull-request/key.ts";
@@ -17,6 +17,10 @@ export function mergeOf(db: Database, pull: PullKey): Promise<Merge | undefined>
 /** A second one fails its whole batch, so of two racing jobs only one records anything. */
 export function addMerge(db: Database, merge: Merge): Statement {
   return db.insert(merges).values(merge);
+}
+
+export async function hasOutcome(db: Database, id: string): Promise<boolean> {
+  return (await db.$count(outcomes, eq(outcomes.id, id))) > 0;
 }
 
 /** Stores it and counts it, unless it is stored already. */
@@ -93,8 +97,8 @@ export function outcomesOnPaths(
   { since, each }: { since: number; each: number },
 ): Promise<Outcome[]> {
   const latest = sql`
-    select latest.rowid from json_each(${JSON.stringify(paths)}) as wanted, ${outcomes} as latest
-    where latest.rowid in (
+    select latest.rowid from json_each(${JSON.stringify(paths)}) as wanted
+    cross join ${outcomes} as latest on latest.rowid in (
       select rowid from ${outcomes} where path = wanted.value and at >= ${since}
       order by at desc limit ${each}
     )`;

@@ -1,7 +1,7 @@
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 import type { GateVerdict } from "../contract/api/gate.ts";
-import type { OutcomeKind } from "../contract/api/outcomes.ts";
+import type { OutcomeKind } from "../contract/decision.ts";
 import type { Category, Severity } from "../contract/vocabulary.ts";
 
 /** A pull request as it was merged. The row also says that its outcomes are recorded. */
@@ -27,7 +27,7 @@ export const outcomes = sqliteTable(
   {
     id: text("id").primaryKey(),
     kind: text("kind").$type<OutcomeKind>().notNull(),
-    /** The reason for a rejection, how the gate erred, or an advisory's id. */
+    /** A rejection's reason, an open finding's approval, how the gate erred, or an advisory's id. */
     detail: text("detail"),
     repositoryId: integer("repository_id").notNull(),
     pullNumber: integer("pull_number"),

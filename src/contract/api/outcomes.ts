@@ -1,22 +1,10 @@
 import { z } from "zod";
 
+import { OutcomeKind } from "../decision.ts";
 import { endpoint, pageInput, pageOutput, PullNumber, RepoName, Timestamp } from "../endpoint.ts";
 import { EvalCase } from "../eval.ts";
+import { LearningKind, LearningLevel } from "../learning.ts";
 import { Category, Severity } from "../vocabulary.ts";
-
-export const OutcomeKind = z.enum([
-  "accepted",
-  "fixed",
-  "unaddressed",
-  "false_positive",
-  "dismissed",
-  "thread_resolved",
-  "thread_unresolved",
-  "agent_miss_candidate",
-  "gate_regret",
-  "security_advisory",
-]);
-export type OutcomeKind = z.infer<typeof OutcomeKind>;
 
 export const OutcomeView = z.object({
   id: z.string(),
@@ -30,13 +18,14 @@ export const OutcomeView = z.object({
   line: z.int().nullable(),
   severity: Severity.nullable(),
   category: Category.nullable(),
+  detail: z.string().nullable().describe("A rejection's reason, how the gate erred, or a GHSA id"),
   summary: z.string().describe("The finding's title, or else what happened"),
   dry: z.boolean(),
   at: Timestamp,
 });
 export type OutcomeView = z.infer<typeof OutcomeView>;
 
-export const MergeView = z.object({
+const MergeView = z.object({
   headSha: z.string(),
   baseRef: z.string(),
   changedFiles: z.int(),
@@ -45,6 +34,8 @@ export const MergeView = z.object({
   gate: z.string().nullable().describe("The gate's last state. Null if there was no gate"),
   at: Timestamp,
 });
+
+export const OutcomeCounts = z.record(OutcomeKind, z.int());
 
 const windowDays = z.int().min(1).max(365);
 
@@ -61,7 +52,7 @@ export const listOutcomes = endpoint({
   }),
   output: z.object({
     windowDays: z.int(),
-    counts: z.record(OutcomeKind, z.int()),
+    counts: OutcomeCounts,
     total: z.int(),
     dryOutcomes: z.int().describe("Recorded under DRY_RUN, and in no other count"),
     merge: MergeView.nullable().describe("Given a number: that pull request as it was merged"),
@@ -103,14 +94,14 @@ export const consolidateOutcomes = endpoint({
   input: z.strictObject({ repo: RepoName.optional() }),
   output: z.object({
     outcomes: z.int().describe("How many were weighed"),
-    created: z.int(),
+    created: z.int().describe("At most 50 a call"),
     learnings: z
       .array(
         z.object({
           id: z.string().describe("L3"),
-          repo: z.string().describe("The repository that it came from"),
-          level: z.enum(["repository", "install"]),
-          kind: z.enum(["avoid", "prefer"]),
+          repos: z.array(z.string()).describe("Where it was learned"),
+          level: LearningLevel,
+          kind: LearningKind,
           scope: z.string().nullable(),
           text: z.string(),
         }),

@@ -52,6 +52,6 @@ export async function consumeEvent(base: Install, message: EventMessage): Promis
     case "comment":
       return onComment(scope, event);
     case "thread":
-      return onThread(scope, event);
+      return onThread(scope, event, message);
   }
 }

@@ -1,3 +1,5 @@
 import type { Operation } from "../operation.ts";
+import { listImports, startImport } from "./from-github.ts";
+import { exportRows, importRows } from "./rows.ts";
 
-export const historyOperations: Operation[] = [];
+export const historyOperations: Operation[] = [exportRows, importRows, listImports, startImport];

@@ -1,0 +1,39 @@
+import type { ChangedFile } from "../../diff/changed-file.ts";
+import { githubCode } from "../../github/code-source.ts";
+import { branchTip, defaultBranch } from "../../guidance/branch-tip.ts";
+import { INSTALL_LEVEL, type Learning } from "../../memory/learnings/learning.ts";
+import { activeLearnings } from "../../memory/learnings/queries.ts";
+import { suspendLearning } from "../../memory/learnings/store.ts";
+import { staleCheck } from "../../outcomes/stale.ts";
+import type { PullScope } from "../pull-scope.ts";
+
+/** One repository's merge says nothing of a learning that other repositories taught. */
+async function learnedHere({ install, repositoryId }: PullScope): Promise<Learning[]> {
+  const [own, installWide] = await Promise.all([
+    activeLearnings(install.db, repositoryId),
+    activeLearnings(install.db, INSTALL_LEVEL),
+  ]);
+  return [
+    ...own.filter(({ level }) => level === "repository"),
+    ...installWide.filter(({ origins }) => origins.length === 1 && origins[0] === repositoryId),
+  ];
+}
+
+export async function suspendStale(
+  scope: PullScope,
+  baseRef: string,
+  files: readonly ChangedFile[],
+): Promise<void> {
+  const { install, client, repositoryId, number } = scope;
+  const learnings = await learnedHere(scope);
+  // What is merged into a side branch is still there for everyone else.
+  if (learnings.length === 0 || baseRef !== (await defaultBranch(client))) return;
+  const whyStale = staleCheck(files, githubCode(client, await branchTip(client, baseRef)));
+  for (const learning of learnings) {
+    const cause = await whyStale(learning);
+    if (cause === null) continue;
+    const reason = `Pull request ${number} ${cause}.`;
+    await suspendLearning(install.db, learning.id, { reason, key: `${repositoryId}#${number}` });
+    scope.log.info("learning.suspended", { learning: learning.id });
+  }
+}
