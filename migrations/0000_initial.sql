@@ -234,6 +234,21 @@ CREATE TABLE `skill_selectors` (
 	`selector` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `history_imports` (
+	`repository_id` integer PRIMARY KEY NOT NULL,
+	`status` text NOT NULL,
+	`since` integer NOT NULL,
+	`page` integer NOT NULL,
+	`last_pull` integer NOT NULL,
+	`pulls` integer NOT NULL,
+	`threads` integer NOT NULL,
+	`imported` integer NOT NULL,
+	`resumes_at` integer,
+	`error` text,
+	`started_at` integer NOT NULL,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `drafted_findings` (
 	`finding_id` text PRIMARY KEY NOT NULL
 );
@@ -281,6 +296,52 @@ CREATE TABLE `learnings` (
 CREATE UNIQUE INDEX `learnings_key_unique` ON `learnings` (`key`);--> statement-breakpoint
 CREATE INDEX `learnings_in_force` ON `learnings` (`repository_id`,`state`,`expires_at`);--> statement-breakpoint
 CREATE INDEX `learnings_by_repository` ON `learnings` (`repository_id`,`id`);--> statement-breakpoint
+CREATE TABLE `merges` (
+	`repository_id` integer NOT NULL,
+	`number` integer NOT NULL,
+	`head_sha` text NOT NULL,
+	`base_ref` text NOT NULL,
+	`changed_files` integer NOT NULL,
+	`findings` integer NOT NULL,
+	`was_reviewed` integer NOT NULL,
+	`gate` text,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`repository_id`, `number`)
+);
+--> statement-breakpoint
+CREATE TABLE `outcome_totals` (
+	`repository_id` integer NOT NULL,
+	`day` text NOT NULL,
+	`kind` text NOT NULL,
+	`count` integer NOT NULL,
+	PRIMARY KEY(`repository_id`, `day`, `kind`)
+);
+--> statement-breakpoint
+CREATE TABLE `outcomes` (
+	`id` text PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`detail` text,
+	`repository_id` integer NOT NULL,
+	`pull_number` integer,
+	`finding_id` text,
+	`finding_number` integer,
+	`fingerprint` text,
+	`path` text NOT NULL,
+	`line` integer,
+	`severity` text,
+	`category` text,
+	`confidence` real,
+	`summary` text NOT NULL,
+	`is_dry` integer NOT NULL,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `outcomes_by_time` ON `outcomes` (`at`,`id`);--> statement-breakpoint
+CREATE INDEX `outcomes_by_kind` ON `outcomes` (`kind`,`at`,`id`);--> statement-breakpoint
+CREATE INDEX `outcomes_by_repository` ON `outcomes` (`repository_id`,`at`,`id`);--> statement-breakpoint
+CREATE INDEX `outcomes_by_repository_and_kind` ON `outcomes` (`repository_id`,`kind`,`at`,`id`);--> statement-breakpoint
+CREATE INDEX `outcomes_by_pull` ON `outcomes` (`repository_id`,`pull_number`,`at`,`id`);--> statement-breakpoint
+CREATE INDEX `outcomes_by_path` ON `outcomes` (`path`,`at`);--> statement-breakpoint
 CREATE TABLE `baselines` (
 	`run_id` text PRIMARY KEY NOT NULL,
 	`repository_id` integer NOT NULL,

@@ -48,6 +48,7 @@ function withDecision(tally: Tally, decision: Decision): Tally {
   }
   // A finding that is posted again after its fix has come back.
   if (kind === "posted") return { ...tally, firstPost: tally.firstPost ?? decision, fix: null };
+  if (kind === "thread_unresolved") return { ...tally, fix: null };
   const isFix = kind === "fixed" || kind === "accepted";
   // The other outcomes are weak signals, or repeat a verdict that is in the log already.
   return isFix ? { ...tally, fix: tally.fix ?? decision } : tally;

@@ -1,13 +1,13 @@
 import { z } from "zod";
 
 import type { RepositoryClient } from "../github/app.ts";
-import type { User } from "../github/user.ts";
+import { PayloadUser, type User } from "../github/user.ts";
 import { Fault } from "../platform/fault.ts";
 import { SECOND } from "../platform/time.ts";
 
 export interface PastPull {
   number: number;
-  authorId: number | null;
+  authorId: number;
   isMerged: boolean;
   /** Null while it is open. */
   closedAt: number | null;
@@ -130,7 +130,7 @@ export async function listPastPulls(
   leaveRoomForReviews(headers);
   const pulls = data.map(({ number, user, merged_at, closed_at }) => ({
     number,
-    authorId: user?.id ?? null,
+    authorId: PayloadUser.parse(user).id,
     isMerged: merged_at !== null,
     closedAt: closed_at === null ? null : Date.parse(closed_at),
   }));

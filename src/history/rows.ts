@@ -9,7 +9,9 @@ import { cleanText, shorten } from "../text/lines.ts";
 const LONGEST = { body: 10_000, title: 300, path: 1000 };
 
 /** Another tool's text, cut to what the log keeps. */
-export function importedText(text: Partial<Record<keyof typeof LONGEST, string>>): Partial<Subject> {
+export function importedText(
+  text: Partial<Record<keyof typeof LONGEST, string>>,
+): Partial<Subject> {
   const cut = (field: keyof typeof LONGEST): string =>
     shorten(cleanText(text[field] ?? "").toWellFormed(), LONGEST[field]);
   return { body: cut("body"), title: cut("title"), path: cut("path") };

@@ -1,6 +1,7 @@
-import { Category, isProtected, Severity } from "../contract/vocabulary.ts";
+import { type Account, Category, Severity } from "../contract/vocabulary.ts";
+import { authorityOf } from "../decisions/authority.ts";
 import type { NewDecision, Subject } from "../decisions/decision.ts";
-import { accountOf, type User } from "../github/user.ts";
+import type { User } from "../github/user.ts";
 import type { PastPull, PastThread } from "./github.ts";
 import { importedText } from "./rows.ts";
 
@@ -60,8 +61,13 @@ export function threadDecision(thread: PastThread, reading: Reading): NewDecisio
   const { repositoryId, pull } = reading;
   const { kind, by } = signal;
   const content = contentOf(thread, reading.botLogin);
-  const isOwnCase =
-    by?.id === pull.authorId && isProtected({ ...content, severity: content.severity ?? "medium" });
+  const { severity = "medium", category = "other" } = content;
+  // A closed pull request has no gate left to hold.
+  const stakes = { authorId: pull.authorId, blockOn: [] };
+  const raterOf = (account: Account): NewDecision["by"] => ({
+    account,
+    authority: authorityOf({ account, kind: "person" }, { severity, category }, stakes),
+  });
   return {
     repositoryId,
     pullNumber: pull.number,
@@ -71,7 +77,7 @@ export function threadDecision(thread: PastThread, reading: Reading): NewDecisio
     kind,
     key: "import",
     at: thread.createdAt,
-    by: by ? { account: accountOf(by), authority: isOwnCase ? "agent" : "person" } : undefined,
+    by: by ? raterOf(by) : undefined,
     isImported: true,
   };
 }

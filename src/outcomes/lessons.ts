@@ -71,7 +71,9 @@ function wordingOf(kind: Lesson["kind"], evidence: readonly Outcome[]): string {
 function isEnough(kind: Lesson["kind"], like: readonly Outcome[]): boolean {
   if (kind === "prefer") return like.length >= ENOUGH;
   // One author on one pull request must not be able to silence a file.
-  const pulls = new Set(like.map(({ repositoryId, pullNumber }) => `${repositoryId}#${pullNumber}`));
+  const pulls = new Set(
+    like.map(({ repositoryId, pullNumber }) => `${repositoryId}#${pullNumber}`),
+  );
   return like.length >= ENOUGH && pulls.size > 1;
 }
 

@@ -4,6 +4,7 @@ import type { NewDecision } from "../../decisions/decision.ts";
 import { findingsOfPull } from "../../findings/store.ts";
 import type { RepositoryClient } from "../../github/app.ts";
 import { listPastPulls, listPastThreads, type PastPull } from "../../history/github.ts";
+import { withoutKnown } from "../../history/known.ts";
 import { advanceProgress, type Progress, progressOf } from "../../history/progress.ts";
 import { peopleIn, threadDecision } from "../../history/thread-decision.ts";
 import { commit } from "../../platform/database.ts";
@@ -14,7 +15,6 @@ import { loadSettings } from "../../settings/store.ts";
 import { recordDecisions } from "../decide.ts";
 import type { Install } from "../install.ts";
 import { backoffSeconds, reasonFor } from "../setbacks.ts";
-import { withoutKnown } from "../../history/known.ts";
 
 /** Where the import stands is in D1, so any copy of this message does the next step. */
 export interface ImportMessage {
@@ -116,7 +116,8 @@ export async function importHistory(
   const { db, env } = install;
   const [progress] = await progressOf(db, [repositoryId]);
   const repository = await repositoryById(db, repositoryId);
-  if (!repository || !progress || progress.status === "done" || progress.status === "failed") return;
+  if (!repository || !progress || progress.status === "done" || progress.status === "failed")
+    return;
   const wait = (progress.resumesAt ?? 0) - Date.now();
   if (wait > 0) return requestImportStep(env, repositoryId, Math.ceil(wait / SECOND));
 

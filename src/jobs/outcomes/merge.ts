@@ -1,13 +1,12 @@
 import { updateFinding } from "../../findings/store.ts";
-import { isKeyTaken } from "../../guidance/contention.ts";
 import { isFix } from "../../outcomes/outcome.ts";
 import { addMerge, listOutcomes, mergeOf } from "../../outcomes/store.ts";
+import { isKeyTaken } from "../../platform/contention.ts";
 import type { PullKey } from "../../pull-request/run-message.ts";
-import { repositoryById } from "../../repositories/store.ts";
-import { loadSettings } from "../../settings/store.ts";
 import type { Install } from "../install.ts";
 import { type Head, readHead } from "../post-run.ts";
-import { openPullScope, type PullScope } from "../pull-scope.ts";
+import { openInstalledPull, type PullScope } from "../pull-scope.ts";
+import { pollPull } from "../verdicts/reactions.ts";
 import { consolidate } from "./consolidate.ts";
 import { recordOutcomes } from "./record.ts";
 import { takeSnapshot } from "./snapshot.ts";
@@ -22,6 +21,8 @@ const MAX_OUTCOMES_WEIGHED = 1000;
 async function recordMerge(scope: PullScope, head: Head): Promise<void> {
   const { install } = scope;
   const { db } = install;
+  // First, so that a thumbs-down since the last poll is not recorded as silence.
+  await pollPull(scope);
   const { merge, fates, outcomes } = await takeSnapshot(scope, head);
   const closings = fates
     .filter(({ kind }) => isFix(kind))
@@ -42,10 +43,8 @@ export async function recordMergeOutcomes(
   { repositoryId, number }: OutcomeMessage,
 ): Promise<void> {
   const { db } = install;
-  const repository = await repositoryById(db, repositoryId);
-  if (!repository || repository.removedAt !== null) return;
-  const settings = await loadSettings(db, install.variables);
-  const scope = await openPullScope(install, settings, repository, number);
+  const scope = await openInstalledPull(install, { repositoryId, number });
+  if (!scope) return;
   const head = await readHead(scope);
   if (head.pull.state !== "merged") return;
 
@@ -54,5 +53,5 @@ export async function recordMergeOutcomes(
 
   const query = { repositoryIds: [repositoryId], number, since: 0, limit: MAX_OUTCOMES_WEIGHED };
   const paths = (await listOutcomes(db, query)).map(({ path }) => path);
-  await consolidate(install, settings, paths);
+  await consolidate(install, scope.settings, paths);
 }

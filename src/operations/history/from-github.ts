@@ -53,9 +53,13 @@ export const startImport = operation(
   },
 );
 
-export const listImports = operation(api.listImports, { scope: "read" }, async ({ repo }, context) => {
-  const repositories = await context.visibleRepositories(repo);
-  const names = new Map(repositories.map(({ id, name }) => [id, name]));
-  const all = await progressOf(context.db, [...names.keys()]);
-  return { imports: all.map((each) => importView(names.get(each.repositoryId) ?? "", each)) };
-});
+export const listImports = operation(
+  api.listImports,
+  { scope: "read" },
+  async ({ repo }, context) => {
+    const repositories = await context.visibleRepositories(repo);
+    const names = new Map(repositories.map(({ id, name }) => [id, name]));
+    const all = await progressOf(context.db, [...names.keys()]);
+    return { imports: all.map((each) => importView(names.get(each.repositoryId) ?? "", each)) };
+  },
+);

@@ -68,25 +68,31 @@ async function readPage(context: Context, filters: Filters): Promise<Page> {
   return { repositoryIds, since, outcomes, nextCursor };
 }
 
-export const listOutcomes = operation(api.listOutcomes, { scope: "read" }, async (input, context) => {
-  const { repo, number, windowDays } = input;
-  if (number !== undefined && repo === undefined) throw new Fault("invalid", "number: needs repo");
-  const { repositoryIds, since, outcomes, nextCursor } = await readPage(context, input);
-  const [repositoryId = 0] = repositoryIds;
-  const merge = number === undefined ? undefined : await mergeOf(context.db, { repositoryId, number });
+export const listOutcomes = operation(
+  api.listOutcomes,
+  { scope: "read" },
+  async (input, context) => {
+    const { repo, number, windowDays } = input;
+    if (number !== undefined && repo === undefined)
+      throw new Fault("invalid", "number: needs repo");
+    const { repositoryIds, since, outcomes, nextCursor } = await readPage(context, input);
+    const [repositoryId = 0] = repositoryIds;
+    const merge =
+      number === undefined ? undefined : await mergeOf(context.db, { repositoryId, number });
 
-  const totals = await countOutcomes(context.db, repositoryIds, since);
-  const counts = OutcomeKind.options.map((kind) => [kind, totals.get(kind) ?? 0] as const);
-  return {
-    windowDays,
-    counts: api.OutcomeCounts.parse(Object.fromEntries(counts)),
-    total: counts.reduce((sum, [, count]) => sum + count, 0),
-    dryOutcomes: totals.get("dry") ?? 0,
-    merge: merge ? { ...merge, at: isoTime(merge.at) } : null,
-    outcomes,
-    nextCursor,
-  };
-});
+    const totals = await countOutcomes(context.db, repositoryIds, since);
+    const counts = OutcomeKind.options.map((kind) => [kind, totals.get(kind) ?? 0] as const);
+    return {
+      windowDays,
+      counts: api.OutcomeCounts.parse(Object.fromEntries(counts)),
+      total: counts.reduce((sum, [, count]) => sum + count, 0),
+      dryOutcomes: totals.get("dry") ?? 0,
+      merge: merge ? { ...merge, at: isoTime(merge.at) } : null,
+      outcomes,
+      nextCursor,
+    };
+  },
+);
 
 export const exportEval = operation(api.exportEval, { scope: "read" }, async (input, context) => {
   const { outcomes, nextCursor } = await readPage(context, input);
