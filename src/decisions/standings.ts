@@ -1,4 +1,4 @@
-import { desc, eq, type SQL, sql } from "drizzle-orm";
+import { desc, eq, type SQL, sql, type SQLWrapper } from "drizzle-orm";
 
 import type { Standing } from "../contract/decision.ts";
 import { type Database, inList } from "../platform/database.ts";
@@ -28,6 +28,13 @@ export function newest(
   )`;
 }
 
+interface StandingsQuery {
+  limit: number;
+  withProtected?: boolean;
+  /** A further condition on the finding's id, applied before the limit. */
+  only?: (findingId: SQLWrapper) => SQL | undefined;
+}
+
 /**
  * The latest findings with one standing, newest first, each as the decision that it rests on.
  * Protected findings are left out unless asked for.
@@ -36,10 +43,10 @@ export async function latestStandings(
   db: Database,
   repositoryIds: readonly number[],
   standing: Standing,
-  { limit, withProtected = false }: { limit: number; withProtected?: boolean },
+  { limit, withProtected = false, only }: StandingsQuery,
 ): Promise<Decision[]> {
   const matches = sql`repository_id = key.value and standing = ${standing}
-    and is_protected <= ${Number(withProtected)}`;
+    and is_protected <= ${Number(withProtected)} and ${only?.(standings.findingId) ?? sql`1`}`;
   const rows = await db
     .select({ decision: decisions })
     .from(standings)

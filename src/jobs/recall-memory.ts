@@ -1,9 +1,23 @@
 import type { Given } from "../contract/run-output.ts";
+import { isProtected } from "../contract/vocabulary.ts";
+import { memorySources } from "../decisions/memory-sources.ts";
 import type { ChangedFile } from "../diff/changed-file.ts";
 import type { Pull } from "../github/pulls.ts";
+import { chooseLearnings, type ReviewedPull } from "../memory/learnings/applying.ts";
+import type { Learning } from "../memory/learnings/learning.ts";
+import { liveLearnings } from "../memory/learnings/queries.ts";
+import { countHits } from "../memory/learnings/store.ts";
+import { attribution, memoryFootnotes } from "../memory/recall/footnotes.ts";
+import { promptMemory, type Recollection, type Spared } from "../memory/recall/prompt-memory.ts";
+import { readVerdicts } from "../memory/recall/verdict-memory.ts";
+import { readWindow } from "../memory/recall/window.ts";
 import type { Statement } from "../platform/database.ts";
 import type { PromptMemory } from "../review/input.ts";
 import type { ProposedFinding } from "../review/outcome.ts";
+import { uncoveredByRules } from "../suggestions/coverage.ts";
+import { countOf } from "../text/lines.ts";
+import { loadPolicy } from "./gather-guidance.ts";
+import type { Install } from "./install.ts";
 import type { PullScope } from "./pull-scope.ts";
 
 /** Plain data, so that a journal can store it. */
@@ -11,28 +25,90 @@ export interface Recalled {
   prompt: PromptMemory;
   given: Given["memory"];
   footnotes: string[];
+  learningIds: number[];
 }
 
 export const NOTHING_RECALLED: Recalled = {
   prompt: { forReviewers: "", forJudge: "", entries: [] },
   given: [],
   footnotes: [],
+  learningIds: [],
 };
 
+interface Cue {
+  repositoryId: number;
+  /** The repositories whose memory may be used. */
+  sources: readonly number[];
+  paths: readonly string[];
+  /** Null for one that has yet to be opened. */
+  pull: ReviewedPull | null;
+}
+
+export async function recollect(install: Install, cue: Cue): Promise<Recollection> {
+  const { db } = install;
+  const { repositoryId, sources, paths } = cue;
+  const uncovered = await uncoveredByRules(install, repositoryId);
+  const [window, verdicts, live] = await Promise.all([
+    readWindow(db, repositoryId, sources, uncovered),
+    readVerdicts(db, repositoryId, paths),
+    liveLearnings(db, repositoryId, sources),
+  ]);
+  return { repositoryId, window, verdicts, ...chooseLearnings(live, cue.pull, paths) };
+}
+
+/** What an author vouched for once their pull request was open cannot clear its gate. */
+async function sparedIn(scope: PullScope, pull: Pull, applied: Learning[]): Promise<Spared> {
+  const isAuthorsWord = ({ confirmation }: Learning): boolean =>
+    confirmation?.account.id === pull.author.id && confirmation.at >= pull.openedAt;
+  if (!applied.some(isAuthorsWord)) return () => [];
+  const { blockOn } = await loadPolicy(scope.install, { ...scope, baseRef: pull.baseRef });
+  const blocking = blockOn.filter((severity) => !isProtected({ severity }));
+  return (learning) => (isAuthorsWord(learning) ? blocking : []);
+}
+
+function givenOf({ window }: Recollection, { entries }: PromptMemory): Given["memory"] {
+  const { dropped, edited, ratedUp } = window;
+  const counts = Object.entries({ dropped, edited, "rated-up": ratedUp })
+    .filter(([, decisions]) => decisions.length > 0)
+    .map(([list, { length }]) => ({ kind: "recall", name: countOf(length, `${list} finding`) }));
+  return [...counts, ...entries.map(({ kind, ref }) => ({ kind, name: ref }))];
+}
+
 export async function recallMemory(
-  _scope: PullScope,
-  _pull: Pull,
-  _files: readonly ChangedFile[],
+  scope: PullScope,
+  pull: Pull,
+  files: readonly ChangedFile[],
 ): Promise<Recalled> {
-  return NOTHING_RECALLED;
+  const { install, settings, repository, repositoryId, number } = scope;
+  const recollection = await recollect(install, {
+    repositoryId,
+    sources: (await memorySources(install.db, settings, repository)).map(({ id }) => id),
+    paths: files.flatMap(({ path, previousPath }) => (previousPath ? [path, previousPath] : path)),
+    pull: { repositoryId, number, openedAt: pull.openedAt },
+  });
+  const { applied } = recollection;
+  const prompt = promptMemory(recollection, await sparedIn(scope, pull, applied));
+  return {
+    prompt,
+    given: givenOf(recollection, prompt),
+    footnotes: memoryFootnotes(recollection, prompt),
+    learningIds: applied.map(({ id }) => id),
+  };
 }
 
 /** The review's footnotes on memory, and statements for the batch that stores the run. */
-export async function creditMemory(
-  _scope: PullScope,
-  _runId: string,
-  recalled: Omit<Recalled, "prompt">,
-  _findings: readonly ProposedFinding[],
-): Promise<{ footnotes: string[]; statements: Statement[] }> {
-  return { footnotes: recalled.footnotes, statements: [] };
+export function creditMemory(
+  scope: PullScope,
+  { footnotes, learningIds }: Omit<Recalled, "prompt">,
+  findings: readonly ProposedFinding[],
+): { footnotes: string[]; statements: Statement[] } {
+  if (!scope.repositorySettings.learningAttribution) return { footnotes, statements: [] };
+  const credits = learningIds.flatMap((id) => {
+    const credit = attribution(id, findings);
+    return credit ? { id, ...credit } : [];
+  });
+  return {
+    footnotes: [...credits.map(({ footnote }) => footnote), ...footnotes],
+    statements: credits.map(({ id, hits }) => countHits(scope.install.db, id, hits, scope)),
+  };
 }

@@ -1,6 +1,6 @@
 import type { CodeSource } from "../code/source.ts";
 import type { FindingContent } from "../contract/finding-content.ts";
-import type { Effort } from "../contract/vocabulary.ts";
+import type { Effort, Severity } from "../contract/vocabulary.ts";
 import type { ChangedFile } from "../diff/changed-file.ts";
 import type { Model } from "../model/model.ts";
 
@@ -39,7 +39,16 @@ export interface PromptMemory {
   /** Never in view while a protected finding is judged. */
   forJudge: string;
   /** What the judge may cite (`L3`, `PR #12 F2`). Only one shown or opened whole can justify a drop. */
-  entries: { ref: string; kind: "learning" | "verdict"; text: string; shownWhole: boolean }[];
+  entries: {
+    ref: string;
+    kind: "learning" | "verdict";
+    text: string;
+    shownWhole: boolean;
+    /** A path prefix, outside which it justifies nothing. */
+    scope?: string | null;
+    /** Severities that it cannot drop or lower, beyond what is protected. */
+    spares?: Severity[];
+  }[];
 }
 
 export interface Thread {

@@ -3,6 +3,7 @@ import type { Behaviour } from "./behaviour.ts";
 import { description } from "./description.ts";
 import { dispute } from "./dispute.ts";
 import { judge } from "./judge.ts";
+import { learning } from "./learning.ts";
 import { profile } from "./profile.ts";
 import { reviewer } from "./reviewer.ts";
 import { rule } from "./rule.ts";
@@ -10,10 +11,15 @@ import { Script } from "./script.ts";
 import { readTranscript, type Transcript } from "./transcript.ts";
 
 /** To answer another kind of request, write a `Behaviour` beside these and name it here. */
-const BEHAVIOURS = { reviewer, judge, dispute, description, profile, rule } satisfies Record<
-  string,
-  Behaviour
->;
+const BEHAVIOURS = {
+  reviewer,
+  judge,
+  dispute,
+  description,
+  learning,
+  profile,
+  rule,
+} satisfies Record<string, Behaviour>;
 
 export type Role = keyof typeof BEHAVIOURS;
 

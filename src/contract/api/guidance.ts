@@ -3,6 +3,7 @@ import { z } from "zod";
 import { endpoint, RepoName } from "../endpoint.ts";
 import { GuidanceGiven, InstallGuidance, Policy, SkillUsed } from "../guidance.ts";
 import { Verb } from "../vocabulary.ts";
+import { RecalledMemory } from "./learnings.ts";
 
 const branch = z
   .string()
@@ -17,6 +18,7 @@ export const GuidancePreview = z.object({
   context: z.string().describe("The packed context, as reviewers and judge get it"),
   budgetChars: z.int(),
   profile: z.string().describe("What standard and deep reviews are told of the profile"),
+  memory: RecalledMemory.describe("Learnings, decisions and verdicts, outside the budget"),
   skill: SkillUsed,
   policy: Policy,
   skippedPaths: z.array(z.string()),

@@ -2,6 +2,7 @@ import { z } from "zod";
 
 import { endpoint, pageInput, pageOutput, PullNumber, RepoName, Timestamp } from "../endpoint.ts";
 import { LearningKind, LearningLevel, LearningSource, LearningStatus } from "../learning.ts";
+import { Severity } from "../vocabulary.ts";
 
 const PullLink = z.object({ repo: z.string(), number: z.int(), url: z.string() });
 
@@ -111,6 +112,8 @@ export const RecalledMemory = z.object({
       kind: z.enum(["learning", "verdict"]),
       text: z.string(),
       shownWhole: z.boolean(),
+      scope: z.string().nullable().optional(),
+      spares: z.array(Severity).optional(),
     }),
   ),
 });
@@ -136,5 +139,6 @@ export const getRecall = endpoint({
     block: z.string().describe("The recent decisions, as they stand in memory.forReviewers"),
     memory: RecalledMemory,
     learnings: z.array(LearningView).describe("Those that apply, the most specific first"),
+    isPartial: z.boolean().describe("Reviews also draw on a repository that you may not see"),
   }),
 });

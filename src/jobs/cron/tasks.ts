@@ -1,5 +1,6 @@
 import { sweepDeliveries } from "../../recovery/redelivery.ts";
 import { type Install, openInstall } from "../install.ts";
+import { resumeDrafting } from "../learnings/draft.ts";
 import { pollReactions } from "../verdicts/reactions.ts";
 import { mendGates } from "./gates.ts";
 import { applyRetention } from "./retention.ts";
@@ -15,6 +16,7 @@ const TASKS: Record<string, (install: Install, now: number) => Promise<void>> = 
   redeliver,
   gates: mendGates,
   reactions: pollReactions,
+  drafts: resumeDrafting,
   retention: applyRetention,
 };
 

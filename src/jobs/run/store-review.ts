@@ -70,7 +70,7 @@ export async function storeReview(
   const isDry = variables.DRY_RUN;
   const reconciled = reconcile({ runId, proposed, rulings, earlier, isStaged, isDry });
   const { entries, statements: filtering } = await filtered(job, plan, reconciled);
-  const credit = await creditMemory(job, runId, plan.recalled, proposed);
+  const credit = creditMemory(job, plan.recalled, proposed);
 
   const reading = readingOf(files, review, plan.baseline);
   const baseline = addBaseline(db, {

@@ -17,9 +17,14 @@ export function statusOf({ state, expiresAt }: Learning, now: number): LearningS
   return expiresAt <= now ? "expired" : state;
 }
 
-/** Whether all that it was learned in is among these repositories. */
-export function comesFrom(learning: Learning, repositoryIds: readonly number[]): boolean {
-  return learning.origins.every((id) => repositoryIds.includes(id));
+/** Whether a repository that may use the memory of `sources` may know of it. */
+export function reaches(
+  learning: Learning,
+  repositoryId: number,
+  sources: readonly number[],
+): boolean {
+  if (learning.level !== "install") return learning.repositoryId === repositoryId;
+  return learning.origins.every((id) => sources.includes(id));
 }
 
 export function checkedText(written: string): string {

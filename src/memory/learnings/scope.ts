@@ -18,6 +18,10 @@ export function covers(scope: string | null, path: string): boolean {
   return sharedDepth(names, namesOf(path)) === names.length;
 }
 
+export function isSameScope(a: string | null, b: string | null): boolean {
+  return namesOf(a).join("/") === namesOf(b).join("/");
+}
+
 /** The deepest folder that holds all the files. Null if that is the root. */
 export function sharedFolder(paths: readonly string[]): string | null {
   const [first = [], ...others] = paths.map((path) => namesOf(path).slice(0, -1));

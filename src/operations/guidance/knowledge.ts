@@ -7,16 +7,22 @@ import {
 } from "../../guidance/knowledge/document.ts";
 import { withIds } from "../../guidance/knowledge/entries.ts";
 import { INSTALL_WIDE, type Knowledge, readKnowledge } from "../../guidance/knowledge/store.ts";
+import { memoryDigest } from "../../memory/recall/digest.ts";
 import { Fault } from "../../platform/fault.ts";
 import type { Repository } from "../../repositories/store.ts";
 import type { Context } from "../context.ts";
+import { reachOf } from "../learnings/reach.ts";
 import { operation } from "../operation.ts";
 import { editEntries } from "./rules.ts";
 
-async function readOnlyContext({ db }: Context): Promise<ReadOnlyContext> {
-  const { rules } = await readKnowledge(db, INSTALL_WIDE);
+async function readOnlyContext(context: Context, repo: string): Promise<ReadOnlyContext> {
+  const { repository, sourceIds } = await reachOf(context, repo);
+  const [{ rules }, memory] = await Promise.all([
+    readKnowledge(context.db, INSTALL_WIDE),
+    memoryDigest(context.db, repository.id, sourceIds),
+  ]);
   const enabled = rules.filter((rule) => rule.enabled);
-  return { installRules: enabled.map(({ name, text }) => `${name}: ${text}`) };
+  return { installRules: enabled.map(({ name, text }) => `${name}: ${text}`), ...memory };
 }
 
 async function documentOf(
@@ -25,7 +31,7 @@ async function documentOf(
   { revision, rules, notes }: Knowledge,
 ): Promise<{ markdown: string }> {
   const document = { readAt: { repositoryId: repository.id, revision }, rules, notes };
-  const readOnly = await readOnlyContext(context);
+  const readOnly = await readOnlyContext(context, repository.name);
   return { markdown: writeKnowledgeDocument(repository.name, document, readOnly) };
 }
 

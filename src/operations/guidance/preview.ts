@@ -8,8 +8,11 @@ import {
   gatherGuidance,
   loadRepositoryFiles,
 } from "../../jobs/gather-guidance.ts";
+import { promptMemory } from "../../memory/recall/prompt-memory.ts";
 import { loadRepositorySettings } from "../../settings/store.ts";
 import type { Context } from "../context.ts";
+import { reachOf } from "../learnings/reach.ts";
+import { recollectFor } from "../learnings/recall.ts";
 import { operation } from "../operation.ts";
 
 async function baseBranch(
@@ -30,11 +33,13 @@ export const previewGuidance = operation(
   { scope: "read" },
   async (input, context) => {
     const base = await baseBranch(context, input);
+    const changedPaths = input.paths.filter(Boolean);
+    const reach = await reachOf(context, input.repo);
     const { prompt, ...gathered } = await gatherGuidance(context.install, {
       ...base,
       settings: context.settings,
       verb: "review",
-      changedPaths: input.paths.filter(Boolean),
+      changedPaths,
       askedBy: null,
       authorId: null,
     });
@@ -44,6 +49,7 @@ export const previewGuidance = operation(
       context: prompt.context,
       budgetChars: CONTEXT_BUDGET_CHARS,
       profile: prompt.profile,
+      memory: promptMemory(await recollectFor(context, reach, changedPaths)),
       skippedPaths: prompt.skippedPaths,
     };
   },

@@ -1,4 +1,6 @@
+import type { FindingContent } from "../../contract/finding-content.ts";
 import { compareSeverity, isProtected } from "../../contract/vocabulary.ts";
+import { covers } from "../../memory/learnings/scope.ts";
 import type { CandidateVerdict } from "../answers/judgement.ts";
 import type { EarlierFinding } from "../input.ts";
 import type { ProposedFinding } from "../outcome.ts";
@@ -22,6 +24,14 @@ function withNumber(
   return { ...finding, sameAs: earlier.number };
 }
 
+function isSpared(entry: MemoryEntry, finding: FindingContent): boolean {
+  return isProtected(finding) || (entry.spares?.includes(finding.severity) ?? false);
+}
+
+function canTouch(entry: MemoryEntry, finding: FindingContent): boolean {
+  return covers(entry.scope ?? null, finding.path) && !isSpared(entry, finding);
+}
+
 function withVerdict(
   finding: ProposedFinding,
   { verdict, reason, ref, severity }: CandidateVerdict,
@@ -34,7 +44,7 @@ function withVerdict(
   const entry = ref === null ? undefined : findEntry(citable, ref);
   // Repeating a protected finding in milder words does not put it within memory's reach.
   const earlierSelf = numbered(docket, finding.sameAs) ?? finding;
-  if (!entry || isProtected(finding) || isProtected(earlierSelf)) return finding;
+  if (!entry || !canTouch(entry, finding) || isSpared(entry, earlierSelf)) return finding;
   if (verdict === "untrue" || verdict === "unwanted") {
     return { ...finding, hidden: { by: entry.kind, reason, ref: entry.ref } };
   }
