@@ -59,7 +59,7 @@ export class StandInCloudflare {
     });
     return {
       env: {
-        WINNOW_WRANGLER: join(import.meta.dirname, "wrangler.ts"),
+        WINNOW_WRANGLER: join(import.meta.dirname, "wrangler.js"),
         STAND_IN_CLOUDFLARE_URL: server.url,
       },
       close: async () => {
