@@ -1,0 +1,49 @@
+import { Link, useNavigate } from "@tanstack/react-router";
+import { type ReactNode, useEffect } from "react";
+
+import { isShortcut } from "../ui/shortcuts.ts";
+import { DESTINATIONS } from "./destinations.ts";
+
+const SEQUENCE_MS = 1500;
+
+function useGoToKeys(): void {
+  const navigate = useNavigate();
+  useEffect(() => {
+    let armedUntil = 0;
+    function onKeyDown(event: KeyboardEvent): void {
+      if (!isShortcut(event)) return;
+      const isArmed = event.timeStamp < armedUntil;
+      armedUntil = event.key === "g" ? event.timeStamp + SEQUENCE_MS : 0;
+      const destination = isArmed && DESTINATIONS.find(({ key }) => key === event.key);
+      if (!destination) return;
+      event.preventDefault();
+      void navigate({ to: destination.to });
+    }
+    // Captured, so that the second key never reaches a page's own shortcuts.
+    addEventListener("keydown", onKeyDown, true);
+    return () => removeEventListener("keydown", onKeyDown, true);
+  }, [navigate]);
+}
+
+export function Navigation(): ReactNode {
+  useGoToKeys();
+  return (
+    <nav aria-label="Pages" className="navigation">
+      {DESTINATIONS.map(({ to, label, key, Icon, startsGroup }) => (
+        <Link
+          key={to}
+          to={to}
+          activeOptions={{ includeSearch: false }}
+          data-starts-group={startsGroup || undefined}
+        >
+          <Icon />
+          {label}
+          <span className="keys" aria-hidden>
+            <kbd>g</kbd>
+            <kbd>{key}</kbd>
+          </span>
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,12 @@
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import { z } from "zod";
+
+import { rootRoute } from "../../app/root-route.ts";
+import { repoSearch } from "../../ui/search.ts";
+
+export const settingsRoute = createRoute({
+  getParentRoute: () => rootRoute,
+  path: "/settings",
+  validateSearch: z.object({ ...repoSearch }),
+  component: lazyRouteComponent(() => import("./page.tsx"), "SettingsPage"),
+});

@@ -1,0 +1,32 @@
+import { LoaderCircle } from "lucide-react";
+import type { ReactNode, Ref } from "react";
+import { Button as AriaButton, type ButtonProps } from "react-aria-components";
+
+export interface ButtonLook {
+  variant?: "default" | "primary" | "quiet" | "danger";
+  size?: "small";
+}
+
+interface Props extends ButtonLook, Omit<ButtonProps, "children" | "className"> {
+  icon?: ReactNode;
+  children?: ReactNode;
+  ref?: Ref<HTMLButtonElement>;
+}
+
+/** Takes `onPress`, `isDisabled` and `isPending`, as React Aria's does. */
+export function Button({ variant, size, icon, children, ...props }: Props): ReactNode {
+  return (
+    <AriaButton {...props} className="button" data-variant={variant} data-size={size}>
+      {props.isPending ? <LoaderCircle className="spin" /> : icon}
+      {children}
+    </AriaButton>
+  );
+}
+
+export function IconButton({ label, ...props }: Omit<Props, "children"> & { label: string }): ReactNode {
+  return (
+    <span title={label} className="icon-button">
+      <Button variant="quiet" aria-label={label} {...props} />
+    </span>
+  );
+}

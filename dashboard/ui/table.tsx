@@ -1,0 +1,45 @@
+import type { Key, ReactNode } from "react";
+
+export interface Column<Row> {
+  header: string;
+  cell: (row: Row) => ReactNode;
+  /** `main` takes the spare width, `number` aligns right, and `actions` hides its header. */
+  kind?: "main" | "number" | "actions";
+}
+
+interface Props<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rows: Row[];
+  rowKey: (row: Row) => Key;
+}
+
+/** On a phone each row becomes a block: its `main` cell, and then the others with their headers. */
+export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactNode {
+  return (
+    <div className="table">
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map(({ header, kind }) => (
+              <th key={header} scope="col" data-kind={kind}>
+                <span className={kind === "actions" ? "visually-hidden" : undefined}>{header}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={rowKey(row)}>
+              {columns.map(({ header, kind, cell }) => (
+                <td key={header} data-kind={kind} data-header={header}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
