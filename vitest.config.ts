@@ -1,10 +1,13 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-plugin";
 import { defineConfig, type Plugin } from "vitest/config";
 
 const migrations = fileURLToPath(new URL("migrations", import.meta.url));
+
+// wrangler.toml is refused without its assets folder, though no test in workerd reads from it.
+mkdirSync(new URL("dashboard/dist", import.meta.url), { recursive: true });
 
 /** Does for Node what the `Text` rule of wrangler.toml does for the Worker. */
 const markdownAsText: Plugin = {

@@ -8,7 +8,10 @@ import { Empty, Failed } from "../ui/states.tsx";
 export function NotFound(): ReactNode {
   return (
     <Page title="Page not found">
-      <Empty title="Nothing is at this address" action={<ButtonLink to="/">Go to Reviews</ButtonLink>}>
+      <Empty
+        title="Nothing is at this address"
+        action={<ButtonLink to="/">Go to Reviews</ButtonLink>}
+      >
         The link may be mistyped, or from another version of Winnow.
       </Empty>
     </Page>

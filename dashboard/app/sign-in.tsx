@@ -11,7 +11,11 @@ export function SignIn(): ReactNode {
       <Wordmark />
       <h1>Reviews that learn what your team keeps</h1>
       <p className="muted">Sign in to triage findings, teach the reviewer and see what it costs.</p>
-      <a className="button" data-variant="primary" href={`/auth/login?next=${encodeURIComponent(next)}`}>
+      <a
+        className="button"
+        data-variant="primary"
+        href={`/auth/login?next=${encodeURIComponent(next)}`}
+      >
         Sign in with GitHub
       </a>
       <p className="muted small">

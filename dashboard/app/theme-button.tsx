@@ -21,5 +21,7 @@ export function ThemeButton(): ReactNode {
     document.documentElement.dataset.theme = next;
     localStorage.setItem("winnow.theme", next);
   }
-  return <IconButton label={`Theme: ${theme}. Switch to ${next}`} icon={<Icon />} onPress={change} />;
+  return (
+    <IconButton label={`Theme: ${theme}. Switch to ${next}`} icon={<Icon />} onPress={change} />
+  );
 }

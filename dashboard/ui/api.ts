@@ -33,7 +33,8 @@ export const queryClient: QueryClient = new QueryClient({
     queries: {
       staleTime: 5000,
       // A refusal would only be repeated.
-      retry: (failures, error) => failures < 1 && !(error instanceof ApiError && error.status < 500),
+      retry: (failures, error) =>
+        failures < 1 && !(error instanceof ApiError && error.status < 500),
     },
     // Offline, a write should fail at once rather than happen unannounced later.
     mutations: { networkMode: "always" },

@@ -6,7 +6,13 @@ import { humanize } from "./format.ts";
 
 export type Tone = "neutral" | "accent" | "success" | "warning" | "danger" | "info";
 
-export function Badge({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }): ReactNode {
+export function Badge({
+  tone = "neutral",
+  children,
+}: {
+  tone?: Tone;
+  children: ReactNode;
+}): ReactNode {
   return (
     <span className="badge" data-tone={tone}>
       {children}
@@ -23,7 +29,13 @@ const SEVERITY_LOOKS = {
 } as const;
 
 /** A shape and a word, so that colour is never the only sign. With `count`: "2 high". */
-export function SeverityBadge({ severity, count }: { severity: Severity; count?: number }): ReactNode {
+export function SeverityBadge({
+  severity,
+  count,
+}: {
+  severity: Severity;
+  count?: number;
+}): ReactNode {
   const { tone, Icon } = SEVERITY_LOOKS[severity];
   return (
     <span className="badge" data-tone={tone} data-solid={severity === "critical" || undefined}>

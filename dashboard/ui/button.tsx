@@ -23,7 +23,10 @@ export function Button({ variant, size, icon, children, ...props }: Props): Reac
   );
 }
 
-export function IconButton({ label, ...props }: Omit<Props, "children"> & { label: string }): ReactNode {
+export function IconButton({
+  label,
+  ...props
+}: Omit<Props, "children"> & { label: string }): ReactNode {
   return (
     <span title={label} className="icon-button">
       <Button variant="quiet" aria-label={label} {...props} />

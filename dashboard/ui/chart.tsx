@@ -38,10 +38,20 @@ export function Chart<Row>(props: plot.PlotProps<Row>): ReactNode {
             </li>
           ))}
         </ul>
-        <Segmented label={`View of ${props.label}`} options={VIEWS} value={view} onChange={setView} />
+        <Segmented
+          label={`View of ${props.label}`}
+          options={VIEWS}
+          value={view}
+          onChange={setView}
+        />
       </div>
       {view === "table" ? (
-        <Table label={props.label} columns={columnsOf(props)} rows={props.rows} rowKey={(row) => props.rows.indexOf(row)} />
+        <Table
+          label={props.label}
+          columns={columnsOf(props)}
+          rows={props.rows}
+          rowKey={(row) => props.rows.indexOf(row)}
+        />
       ) : (
         <div className="plot">
           <Suspense fallback={<Loading />}>

@@ -43,7 +43,16 @@ interface FormDialogProps extends DialogProps {
 
 /** A form, or with only text in it, a confirmation. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { submitLabel, onSubmit, action, danger, canSubmit = true, confirmation, children, ...dialog } = props;
+  const {
+    submitLabel,
+    onSubmit,
+    action,
+    danger,
+    canSubmit = true,
+    confirmation,
+    children,
+    ...dialog
+  } = props;
   const [typed, setTyped] = useState("");
   const isReady = canSubmit && (confirmation === undefined || typed.trim() === confirmation);
   return (
@@ -59,12 +68,22 @@ export function FormDialog(props: FormDialogProps): ReactNode {
       >
         {children}
         {confirmation !== undefined && (
-          <TextField label={`Type “${confirmation}” to confirm`} value={typed} onChange={setTyped} autoFocus />
+          <TextField
+            label={`Type “${confirmation}” to confirm`}
+            value={typed}
+            onChange={setTyped}
+            autoFocus
+          />
         )}
         <Failed error={action?.error} />
         <div className="row end">
           <Button onPress={dialog.onClose}>Cancel</Button>
-          <Button type="submit" variant={danger ? "danger" : "primary"} isDisabled={!isReady} isPending={action?.isPending}>
+          <Button
+            type="submit"
+            variant={danger ? "danger" : "primary"}
+            isDisabled={!isReady}
+            isPending={action?.isPending}
+          >
             {submitLabel}
           </Button>
         </div>

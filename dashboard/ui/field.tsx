@@ -25,7 +25,12 @@ export function TextField(props: Props): ReactNode {
   const { label, hideLabel, description, error, placeholder, rows, mono, ...rest } = props;
   const control = { placeholder, className: mono ? "input mono" : "input" };
   return (
-    <AriaTextField autoComplete="off" isInvalid={error ? true : undefined} {...rest} className="field">
+    <AriaTextField
+      autoComplete="off"
+      isInvalid={error ? true : undefined}
+      {...rest}
+      className="field"
+    >
       <Label className={hideLabel ? "visually-hidden" : "label"}>{label}</Label>
       {rows ? <TextArea {...control} rows={rows} /> : <Input {...control} />}
       {description && (

@@ -5,7 +5,11 @@ import type { ComponentProps, ReactNode } from "react";
 import type { ButtonLook } from "./button.tsx";
 
 /** A plain `href` that looks like a button, such as a download. */
-export function ButtonAnchor({ variant, size, ...props }: ButtonLook & ComponentProps<"a">): ReactNode {
+export function ButtonAnchor({
+  variant,
+  size,
+  ...props
+}: ButtonLook & ComponentProps<"a">): ReactNode {
   return <a {...props} className="button" data-variant={variant} data-size={size} />;
 }
 
@@ -31,7 +35,11 @@ interface PullLinkProps {
 export function PullLink({ repo, number, children }: PullLinkProps): ReactNode {
   const [owner = "", name = ""] = repo.split("/");
   return (
-    <Link to="/pulls/$owner/$name/$number" params={{ owner, name, number: String(number) }} className="plain">
+    <Link
+      to="/pulls/$owner/$name/$number"
+      params={{ owner, name, number: String(number) }}
+      className="plain"
+    >
       {children ?? `${repo}#${number}`}
     </Link>
   );

@@ -36,7 +36,11 @@ export function Markdown({ children }: { children: string }): ReactNode {
   return (
     <div className="markdown">
       {/* URLs pass unchanged, so that the components above can show those they refuse. */}
-      <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS} urlTransform={(url) => url}>
+      <ReactMarkdown
+        remarkPlugins={[remarkGfm]}
+        components={COMPONENTS}
+        urlTransform={(url) => url}
+      >
         {children}
       </ReactMarkdown>
     </div>

@@ -40,7 +40,16 @@ const TOOLTIP = {
   borderRadius: "var(--radius)",
 };
 
-export function Plot<Row>({ label, kind, rows, x, series, format, max, limit }: PlotProps<Row>): ReactNode {
+export function Plot<Row>({
+  label,
+  kind,
+  rows,
+  x,
+  series,
+  format,
+  max,
+  limit,
+}: PlotProps<Row>): ReactNode {
   const data = rows.map((row) => ({
     x: x.value(row),
     ...Object.fromEntries(series.map(({ value }, index) => [`y${index}`, value(row)])),
@@ -49,8 +58,21 @@ export function Plot<Row>({ label, kind, rows, x, series, format, max, limit }: 
     <ResponsiveContainer initialDimension={{ width: 320, height: 220 }}>
       <ComposedChart data={data} aria-label={label} margin={{ top: 8, right: 8 }}>
         <CartesianGrid vertical={false} stroke="var(--line)" />
-        <XAxis dataKey="x" tick={TICK} tickLine={false} stroke="var(--line-strong)" minTickGap={32} />
-        <YAxis tick={TICK} tickLine={false} axisLine={false} tickFormatter={format} domain={[0, max ?? "auto"]} width={56} />
+        <XAxis
+          dataKey="x"
+          tick={TICK}
+          tickLine={false}
+          stroke="var(--line-strong)"
+          minTickGap={32}
+        />
+        <YAxis
+          tick={TICK}
+          tickLine={false}
+          axisLine={false}
+          tickFormatter={format}
+          domain={[0, max ?? "auto"]}
+          width={56}
+        />
         <Tooltip
           formatter={(value) => format(Number(value))}
           contentStyle={TOOLTIP}
@@ -63,7 +85,13 @@ export function Plot<Row>({ label, kind, rows, x, series, format, max, limit }: 
           return kind === "bar" ? (
             <Bar key={name} {...shared} stackId="all" fill={color} maxBarSize={28} />
           ) : (
-            <Line key={name} {...shared} stroke={color} strokeWidth={2} dot={{ r: 2, fill: color }} />
+            <Line
+              key={name}
+              {...shared}
+              stroke={color}
+              strokeWidth={2}
+              dot={{ r: 2, fill: color }}
+            />
           );
         })}
         {limit && (

@@ -38,10 +38,19 @@ export function RepoPicker({ required = false }: { required?: boolean }): ReactN
   const names = new Set(useRepos().data?.map(({ repo }) => repo));
   if (chosen) names.add(chosen);
   if (names.size === 0) return null;
-  const options: Option<string | undefined>[] = [...names].map((name) => ({ value: name, label: name }));
+  const options: Option<string | undefined>[] = [...names].map((name) => ({
+    value: name,
+    label: name,
+  }));
   if (!required) options.unshift({ value: undefined, label: "All repositories" });
   return (
-    <Select label="Repository" hideLabel options={options} value={chosen} onChange={(repo) => setSearch({ repo })} />
+    <Select
+      label="Repository"
+      hideLabel
+      options={options}
+      value={chosen}
+      onChange={(repo) => setSearch({ repo })}
+    />
   );
 }
 
@@ -57,5 +66,7 @@ export function NoRepositories(): ReactNode {
 /** Goes with `<RepoPicker required />`. Give what it returns `key={repo}` if that holds state. */
 export function WithRepo({ children }: { children: (repo: string) => ReactNode }): ReactNode {
   const chosen = useChosenRepo(true);
-  return <Loaded query={useRepos()}>{() => (chosen ? children(chosen) : <NoRepositories />)}</Loaded>;
+  return (
+    <Loaded query={useRepos()}>{() => (chosen ? children(chosen) : <NoRepositories />)}</Loaded>
+  );
 }

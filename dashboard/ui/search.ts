@@ -4,7 +4,9 @@ import type { z } from "zod";
 import { RepoName } from "../../src/contract/endpoint.ts";
 
 /** A filter in the URL. A value that does not fit counts as absent, so an old link still opens. */
-export function filter<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
+export function filter<Schema extends z.ZodType>(
+  schema: Schema,
+): z.ZodCatch<z.ZodOptional<Schema>> {
   return schema.optional().catch(undefined);
 }
 

@@ -16,7 +16,12 @@ export function Segmented<Value>({ label, options, value, onChange }: Props<Valu
     <div role="radiogroup" aria-label={label} className="segmented">
       {options.map((option) => (
         <label key={option.label}>
-          <input type="radio" name={name} checked={option.value === value} onChange={() => onChange(option.value)} />
+          <input
+            type="radio"
+            name={name}
+            checked={option.value === value}
+            onChange={() => onChange(option.value)}
+          />
           {option.label}
         </label>
       ))}

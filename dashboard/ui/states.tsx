@@ -4,7 +4,12 @@ import type { ReactNode } from "react";
 import type { PagedList } from "./api.ts";
 import { Button } from "./button.tsx";
 
-const NOTICE_ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
+const NOTICE_ICONS = {
+  info: Info,
+  success: CircleCheck,
+  warning: TriangleAlert,
+  danger: CircleAlert,
+};
 
 interface NoticeProps {
   tone?: keyof typeof NOTICE_ICONS;

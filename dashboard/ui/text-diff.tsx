@@ -13,7 +13,12 @@ function Line({ text }: { text: string }): ReactNode {
 /** The changed lines of two texts, with three lines around each change. */
 export function TextDiff({ before, after }: { before: string; after: string }): ReactNode {
   const patch = useMemo(
-    () => structuredPatch("", "", before, after, "", "", { context: 3, stripTrailingCr: true, timeout: GIVE_UP_MS }),
+    () =>
+      structuredPatch("", "", before, after, "", "", {
+        context: 3,
+        stripTrailingCr: true,
+        timeout: GIVE_UP_MS,
+      }),
     [before, after],
   );
   if (!patch) return <p className="muted">The texts differ too much to compare.</p>;

@@ -38,7 +38,12 @@ export function Toasts(): ReactNode {
   const toasts = useSyncExternalStore(subscribe, () => shown);
   return (
     // The attribute keeps React Aria from making it inert behind an open dialog.
-    <section className="toasts" aria-label="Notifications" aria-live="polite" data-react-aria-top-layer>
+    <section
+      className="toasts"
+      aria-label="Notifications"
+      aria-live="polite"
+      data-react-aria-top-layer
+    >
       {toasts.map((entry) => (
         <div key={entry.message} className="toast" data-tone={entry.tone}>
           {entry.tone === "success" ? <CircleCheck /> : <CircleAlert />}

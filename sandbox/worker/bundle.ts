@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import * as fs from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
+import { hashOfFiles } from "../../scripts/hash-of-files.ts";
 import type { Manifest } from "./manifest.ts";
 
 export interface Bundle extends Manifest {
@@ -21,23 +21,6 @@ const INPUTS = [
 ];
 const KEEP_UNUSED_MS = 60 * 60 * 1000;
 
-function* filesUnder(path: string): Generator<string> {
-  const stats = fs.statSync(path, { throwIfNoEntry: false });
-  if (stats?.isFile()) yield path;
-  if (!stats?.isDirectory()) return;
-  for (const name of fs.readdirSync(path).sort()) {
-    if (name !== "node_modules" && name !== "dist") yield* filesUnder(join(path, name));
-  }
-}
-
-function hashOfInputs(root: string): string {
-  const hash = createHash("sha256");
-  for (const file of INPUTS.flatMap((input) => [...filesUnder(join(root, input))])) {
-    hash.update(`\0${relative(root, file)}\0`).update(fs.readFileSync(file));
-  }
-  return hash.digest("hex").slice(0, 16);
-}
-
 function removeUnused(cache: string): void {
   for (const folder of fs.readdirSync(cache).map((name) => join(cache, name))) {
     const usedAt = fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -49,7 +32,7 @@ function removeUnused(cache: string): void {
 export async function currentBundle(): Promise<string> {
   const root = fileURLToPath(new URL("../..", import.meta.url));
   const cache = join(root, ".wrangler", "sandbox");
-  const folder = join(cache, hashOfInputs(root));
+  const folder = join(cache, hashOfFiles(root, INPUTS));
   if (fs.existsSync(folder)) {
     fs.utimesSync(folder, new Date(), new Date());
     return folder;

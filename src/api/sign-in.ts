@@ -101,5 +101,6 @@ async function refusal(error: Error, c: RouteContext): Promise<Response> {
 export const signInRoutes = new Hono<{ Bindings: Env }>()
   .get("/login", login)
   .get("/callback", callback)
+  .get("/session", (c) => c.json({ hasCookie: Boolean(readCookie(c, "session")) }))
   .post("/logout", logout)
   .onError(refusal);

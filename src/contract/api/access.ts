@@ -33,6 +33,9 @@ export const AuditEntry = z.object({
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
 
+/** The answer of `/auth/session`. Only `/me` says whether the cookie is still good. */
+export const SessionProbe = z.object({ hasCookie: z.boolean() });
+
 export const getMe = endpoint({
   method: "GET",
   path: "/me",

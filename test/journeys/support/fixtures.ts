@@ -1,0 +1,59 @@
+import { test as base, expect } from "@playwright/test";
+
+import { type Sandbox, startSandbox } from "../../../sandbox/sandbox.ts";
+
+interface Fixtures {
+  /** Shared by all journeys, and reset after each as between scenarios. */
+  sandbox: Sandbox;
+  /** Gives the browser that person's session. */
+  signIn: (user?: string) => Promise<void>;
+  /** The browser logs each refused request as an error. This expects those with one status. */
+  allowStatus: (status: number) => void;
+}
+
+export const test = base.extend<Fixtures, { sharedSandbox: Sandbox }>({
+  sharedSandbox: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads the pattern for dependencies.
+    async ({}, use) => {
+      const sandbox = await startSandbox();
+      await use(sandbox);
+      await sandbox.close();
+    },
+    { scope: "worker", timeout: 240_000 },
+  ],
+
+  sandbox: async ({ sharedSandbox }, use) => {
+    await use(sharedSandbox);
+    await sharedSandbox.reset();
+  },
+
+  baseURL: ({ sandbox }, use) => use(sandbox.url),
+
+  signIn: ({ context, sandbox }, use) =>
+    use(async (user = "owner") => {
+      const [name, value] = (await sandbox.cookie(user)).split("=");
+      await context.addCookies([{ name: name!, value: value!, url: sandbox.url }]);
+    }),
+
+  allowStatus: [
+    async ({ context, sandbox }, use) => {
+      const errors: string[] = [];
+      const allowed: string[] = [];
+      // A violation that a library catches is never logged by the browser itself.
+      await context.addInitScript(`addEventListener("securitypolicyviolation", (event) =>
+        console.error("Policy violation:", event.violatedDirective, event.blockedURI))`);
+      context.on("weberror", (error) => errors.push(String(error.error().stack)));
+      context.on("console", (message) => {
+        const { url } = message.location();
+        if (message.type() !== "error" || url.startsWith(sandbox.github.url)) return;
+        errors.push(`${message.text()} ${url}`);
+      });
+      await use((status) => allowed.push(`responded with a status of ${status}`));
+      const unexpected = errors.filter((error) => !allowed.some((text) => error.includes(text)));
+      expect(unexpected, "errors on the browser's console").toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+export { expect };
