@@ -6,6 +6,14 @@ import { openInstall } from "../jobs/install.ts";
 import { Fault } from "../platform/fault.ts";
 
 export const mcpRoutes = new Hono<{ Bindings: Env }>().all("/", limitBody(), async (c) => {
-  await authenticateBearer(c.req.raw, openInstall(c.env));
-  throw new Fault("not_found", "This install serves no MCP tools.");
+  // The SDK checks neither the origin nor the token.
+  const origin = c.req.header("origin");
+  if (origin !== undefined && origin !== new URL(c.req.url).origin) {
+    throw new Fault("forbidden", "A page on another origin may not call /mcp.");
+  }
+  const install = openInstall(c.env);
+  const actor = await authenticateBearer(c.req.raw, install);
+  // Loaded on first use, since the SDK would slow every start of the Worker.
+  const { serveMcp } = await import("./server.ts");
+  return serveMcp(c.req.raw, { install, actor });
 });

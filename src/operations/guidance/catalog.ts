@@ -1,4 +1,5 @@
 import type { Operation } from "../operation.ts";
+import { getBriefing } from "./briefing.ts";
 import { getKnowledge, replaceKnowledge } from "./knowledge.ts";
 import { getLibrarySkill, listLibrary, removeLibrarySkill, uploadLibrary } from "./library.ts";
 import { getInstallGuidance, getPolicy, previewGuidance } from "./preview.ts";
@@ -49,6 +50,7 @@ export const guidanceOperations: Operation[] = [
   saveNote,
   getKnowledge,
   replaceKnowledge,
+  getBriefing,
   previewGuidance,
   getInstallGuidance,
   getPolicy,

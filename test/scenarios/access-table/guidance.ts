@@ -118,6 +118,7 @@ export const rows: Row[] = [
     allowed: REPO_WRITERS,
     alsoAccept: [409],
   },
+  { operation: "GET /guidance", input: inRepo, allowed: REPO_READERS },
   { operation: "POST /guidance/preview", input: inRepo, allowed: REPO_READERS },
 
   {
