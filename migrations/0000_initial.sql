@@ -513,7 +513,6 @@ CREATE TABLE `reactions` (
 	`pull_number` integer NOT NULL,
 	`id` integer NOT NULL,
 	`comment_id` integer NOT NULL,
-	`finding_id` text NOT NULL,
 	`user_id` integer NOT NULL,
 	`rating` text NOT NULL,
 	`decision_id` text,

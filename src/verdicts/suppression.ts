@@ -33,7 +33,7 @@ function rejectionsOn(db: Database, repositoryId: number, paths: string[]): Prom
         gt(suppressions.rejectedAt, suppressions.liftedThrough),
       ),
     )
-    .orderBy(desc(findings.createdAt))
+    .orderBy(desc(suppressions.rejectedAt))
     .limit(MAX_REJECTIONS);
 }
 

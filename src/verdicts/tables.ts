@@ -21,7 +21,6 @@ export const reactions = sqliteTable(
     pullNumber: integer("pull_number").notNull(),
     id: integer("id").notNull(),
     commentId: integer("comment_id").notNull(),
-    findingId: text("finding_id").notNull(),
     userId: integer("user_id").notNull(),
     rating: text("rating").$type<Rating>().notNull(),
     /** The verdict that it became. Null for one that added nothing, such as a stranger's. */

@@ -70,7 +70,6 @@ async function remember(
     pullNumber: number,
     id: thumb.id,
     commentId: reacted.commentId,
-    findingId: reacted.finding.id,
     userId: thumb.user.id,
     rating: thumb.rating,
     decisionId: verdictId,
