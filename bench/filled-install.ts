@@ -52,7 +52,7 @@ function historyOf(index: number, repositoryIds: readonly number[], now: number)
         editedBody: kind === "edited" ? `Check value ${index} first.` : null,
         path: filledPath(pick(3, FILES)),
         line: 1,
-        skill: pick(4, 4) === 0 ? "builtin" : "team",
+        skill: pick(4, 4) === 0 ? "built-in" : "team",
         criticalPath: pick(5, 3) === 0 ? "src/area1/**" : null,
       },
       turn,

@@ -96,6 +96,11 @@ CREATE TABLE `decisions` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `decisions_by_finding` ON `decisions` (`finding_id`,`turn`);--> statement-breakpoint
 CREATE INDEX `decisions_by_source` ON `decisions` (`repository_id`,`source`,`at`,`id`);--> statement-breakpoint
+CREATE TABLE `post_attempts` (
+	`run_id` text PRIMARY KEY NOT NULL,
+	`choice` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `standings` (
 	`finding_id` text PRIMARY KEY NOT NULL,
 	`repository_id` integer NOT NULL,
@@ -247,6 +252,30 @@ CREATE TABLE `history_imports` (
 	`error` text,
 	`started_at` integer NOT NULL,
 	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `preference_lessons` (
+	`finding_id` text PRIMARY KEY NOT NULL,
+	`repository_id` integer NOT NULL,
+	`pull_number` integer,
+	`assessment` text,
+	`finding` text,
+	`outcome` text,
+	`decided_at` integer,
+	`learned` text,
+	`learned_step` integer
+);
+--> statement-breakpoint
+CREATE INDEX `preference_lessons_due` ON `preference_lessons` (`repository_id`,`decided_at`) WHERE outcome is not learned;--> statement-breakpoint
+CREATE TABLE `preference_memories` (
+	`repository_id` integer PRIMARY KEY NOT NULL,
+	`version` integer DEFAULT 0 NOT NULL,
+	`step` integer DEFAULT 0 NOT NULL,
+	`audits_decided` integer DEFAULT 0 NOT NULL,
+	`audits_kept` integer DEFAULT 0 NOT NULL,
+	`is_hiding` integer DEFAULT false NOT NULL,
+	`hidden` integer DEFAULT 0 NOT NULL,
+	`packed` text
 );
 --> statement-breakpoint
 CREATE TABLE `drafted_findings` (

@@ -10,6 +10,7 @@ import {
 
 import type { Authority, DecisionKind, DecisionSource, Standing } from "../contract/decision.ts";
 import type { Category, Severity } from "../contract/vocabulary.ts";
+import type { Choice } from "./choice.ts";
 
 /** The log. Rows are never changed or removed. */
 export const decisions = sqliteTable(
@@ -114,3 +115,9 @@ export const decisionTotals = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.repositoryId, table.period, table.facet, table.name] })],
 );
+
+/** The choice that a staged run's latest attempt sent. It goes once the outcome is recorded. */
+export const postAttempts = sqliteTable("post_attempts", {
+  runId: text("run_id").primaryKey(),
+  choice: text("choice", { mode: "json" }).$type<Choice>().notNull(),
+});

@@ -1,5 +1,6 @@
 import type { Decision, NewDecision } from "../decisions/decision.ts";
-import { prepareAppend } from "../decisions/log.ts";
+import { type Appending, prepareAppend } from "../decisions/log.ts";
+import { setLesson, teachFilter } from "../memory/preference/teach.ts";
 import { isKeyTaken, untilUncontended } from "../platform/contention.ts";
 import { commit, type Statement } from "../platform/database.ts";
 import { skillsOfRuns } from "../runs/store.ts";
@@ -15,6 +16,15 @@ async function withSkills({ db }: Install, all: readonly NewDecision[]): Promise
   }));
 }
 
+/** A lesson that fails here stays due, and is taught with the repository's next one. */
+async function teach({ db, log }: Install, moved: Appending["moved"]): Promise<void> {
+  for (const repository of new Set(moved.map(({ decision }) => decision.repositoryId))) {
+    await teachFilter(db, repository).catch((error: unknown) => {
+      log.error("preference.setback", error, { repository });
+    });
+  }
+}
+
 /**
  * The one way into the log. Decisions, standings, totals and `alsoCommit` go in one batch.
  * `alsoCommit` runs even when every decision is a repeat. Returns the decisions that were new.
@@ -26,14 +36,17 @@ export async function recordDecisions(
 ): Promise<Decision[]> {
   const { db } = install;
   const incoming = await withSkills(install, decisions);
-  return untilUncontended(async () => {
-    const { added, statements } = await prepareAppend(db, incoming);
+  const { added, moved } = await untilUncontended(async () => {
+    const append = await prepareAppend(db, incoming);
+    const lessons = append.moved.map(({ decision, standing }) => setLesson(db, decision, standing));
     try {
-      await commit(db, [...statements, ...alsoCommit]);
-      return added;
+      await commit(db, [...append.statements, ...lessons, ...alsoCommit]);
+      return append;
     } catch (error) {
       if (isKeyTaken(error, "decisions")) return null;
       throw error;
     }
   });
+  await teach(install, moved);
+  return added;
 }

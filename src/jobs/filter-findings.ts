@@ -1,16 +1,80 @@
 import type { Policy } from "../contract/guidance.ts";
+import { memorySources } from "../decisions/memory-sources.ts";
 import type { Entry } from "../findings/reconcile.ts";
 import { applyPolicy } from "../guidance/policy/policy.ts";
+import { preferenceFilter } from "../memory/preference/filter.ts";
+import type { PreferenceView } from "../memory/preference/score.ts";
+import { keepAssessment, loadView, noteReview } from "../memory/preference/store.ts";
+import { earnedThreshold } from "../memory/preference/track-record.ts";
 import type { Statement } from "../platform/database.ts";
 import type { Hiding } from "../review/outcome.ts";
+import { applySuppression } from "../verdicts/suppression.ts";
 import type { PullScope } from "./pull-scope.ts";
 
-/** For each offer, why it is hidden or null; and statements for the batch that stores the run. */
+interface Filtered {
+  /** For each offer, why it is hidden, or null. */
+  hidings: (Hiding | null)[];
+  /** For the batch that stores the run. */
+  statements: Statement[];
+}
+
+const UNWANTED: Hiding = {
+  by: "preference",
+  reason: "The team has mostly rejected findings like it.",
+  ref: null,
+};
+
+/** A memory that cannot be read hides nothing, and costs nobody a review that was paid for. */
+async function viewOf(scope: PullScope): Promise<PreferenceView | null> {
+  const { install, settings, repository } = scope;
+  const [, ...others] = await memorySources(install.db, settings, repository);
+  const otherIds = others.map(({ id }) => id);
+  return loadView(install.db, repository.id, otherIds).catch((error: unknown) => {
+    scope.log.error("preference.unreadable", error);
+    return null;
+  });
+}
+
+function applyPreference(
+  scope: PullScope,
+  view: PreferenceView,
+  offers: readonly Entry[],
+  before: Filtered["hidings"],
+): Filtered {
+  const { db } = scope.install;
+  const assess = preferenceFilter(view);
+  const statements: Statement[] = [];
+  let hidden = 0;
+  const hidings = offers.map(({ id, content, earlier }, index) => {
+    const already = before[index] ?? null;
+    // What people have been shown, or have unhidden, is theirs to decide.
+    if (earlier && earlier.status !== "hidden") return already;
+    const assessed = assess({ ...content, id });
+    const choice = already ? "show" : assessed.choice;
+    statements.push(keepAssessment(db, scope, id, { ...assessed, choice }));
+    if (choice !== "hide") return already;
+    if (earlier?.hiddenBy !== "preference") hidden += 1;
+    return UNWANTED;
+  });
+  const isHiding = earnedThreshold(view) !== null;
+  statements.push(noteReview(db, scope.repositoryId, { isHiding, hidden }));
+  return { hidings, statements };
+}
+
+/** Policy, then the findings that a person rejected, then the preference filter. */
 export async function filterFindings(
-  _scope: PullScope,
+  scope: PullScope,
   policy: Policy,
   offers: readonly Entry[],
-): Promise<{ hidings: (Hiding | null)[]; statements: Statement[] }> {
+): Promise<Filtered> {
+  if (offers.length === 0) return { hidings: [], statements: [] };
   const contents = offers.map(({ content }) => content);
-  return { hidings: applyPolicy(policy, contents), statements: [] };
+  const [suppressed, view] = await Promise.all([
+    applySuppression(scope.install.db, scope.repositoryId, contents),
+    viewOf(scope),
+  ]);
+  const hidings = applyPolicy(policy, contents).map(
+    (hiding, index) => hiding ?? suppressed[index] ?? null,
+  );
+  return view ? applyPreference(scope, view, offers, hidings) : { hidings, statements: [] };
 }

@@ -1,5 +1,6 @@
 import { FindingContent } from "../contract/finding-content.ts";
 import type { ReviewOutput } from "../contract/run-output.ts";
+import { about, type NewDecision } from "../decisions/decision.ts";
 import type { ChangedFile } from "../diff/changed-file.ts";
 import { OUTDATED } from "../findings/reconcile.ts";
 import { hiddenAs } from "../findings/record-round.ts";
@@ -43,8 +44,9 @@ export interface PostOptions {
 }
 
 export interface Posted {
-  /** The findings that reached GitHub. */
-  said: Finding[];
+  url: string | null;
+  /** They enter the findings that reached GitHub in the rates. */
+  decisions: NewDecision[];
   /** They record the post, and the caller commits them. Until then a retry finds the marker. */
   statements: Statement[];
 }
@@ -97,7 +99,7 @@ async function postReview(
   scope: LeasedScope,
   run: Run & { headSha: string; output: ReviewOutput },
   options: PostOptions,
-): Promise<Posted & { url: string | null }> {
+): Promise<Posted> {
   const { db } = scope.install;
   const head = options.head ?? (await readHead(scope));
   const [ofRun, ofPull] = await Promise.all([findingsOfRun(db, run.id), findingsOfPull(db, scope)]);
@@ -149,7 +151,9 @@ async function postReview(
     return updateFinding(db, finding.id, hiddenAs(hiding), "staged");
   });
   statements.push(...markBaselinePosted(db, scope, run.id));
-  return { url: receipt.url, said, statements };
+  const post = { kind: "posted", key: run.id, runId: run.id, at: Date.now() } as const;
+  const decisions = said.map((finding) => ({ ...about(finding), ...post }));
+  return { url: receipt.url, decisions, statements };
 }
 
 /** Posts a run's stored output. It calls no model, and repeating it posts nothing twice. */
@@ -175,8 +179,8 @@ export async function postRun(
   if (output.verb === "describe") {
     const target = publishTarget(scope, await countPostAttempt(db, runId));
     const { url } = await publishDescription(target, { ...output, runId, headSha });
-    return { said: [], statements: [markPosted(url)] };
+    return { url, decisions: [], statements: [markPosted(url)] };
   }
-  const { url, said, statements } = await postReview(scope, { ...run, headSha, output }, options);
-  return { said, statements: [...statements, markPosted(url)] };
+  const posted = await postReview(scope, { ...run, headSha, output }, options);
+  return { ...posted, statements: [...posted.statements, markPosted(posted.url)] };
 }

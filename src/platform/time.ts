@@ -11,3 +11,8 @@ export function isoTime(time: number): string {
 export function utcDay(time: number): string {
   return isoTime(time).slice(0, 10);
 }
+
+/** UTC days, oldest first, ending with today. */
+export function lastDays(count: number, now: number): string[] {
+  return Array.from({ length: count }, (_, index) => utcDay(now - (count - 1 - index) * DAY));
+}

@@ -1,6 +1,20 @@
 import { withMarker } from "./markers.ts";
 import { findMarked, ownPosts, type PublishTarget } from "./target.ts";
 
+export async function findIssueComment(
+  target: PublishTarget,
+  marker: string,
+): Promise<{ html_url: string } | undefined> {
+  const { api, owner, repo } = target.client;
+  const pages = api.paginate.iterator("GET /repos/{owner}/{repo}/issues/{issue_number}/comments", {
+    owner,
+    repo,
+    issue_number: target.number,
+    per_page: 100,
+  });
+  return findMarked(await ownPosts(target, pages), marker);
+}
+
 /** Posts one ordinary comment, unless a retry finds it there. Returns its address. */
 export async function postIssueComment(
   target: PublishTarget,
@@ -10,14 +24,8 @@ export async function postIssueComment(
   const { api, owner, repo } = target.client;
   const issue = { owner, repo, issue_number: target.number };
 
-  if (target.isRetry) {
-    const pages = api.paginate.iterator(
-      "GET /repos/{owner}/{repo}/issues/{issue_number}/comments",
-      { ...issue, per_page: 100 },
-    );
-    const posted = findMarked(await ownPosts(target, pages), marker);
-    if (posted) return posted.html_url;
-  }
+  const posted = target.isRetry ? await findIssueComment(target, marker) : undefined;
+  if (posted) return posted.html_url;
 
   await target.assertLease();
   const { data } = await api.request("POST /repos/{owner}/{repo}/issues/{issue_number}/comments", {

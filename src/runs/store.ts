@@ -65,7 +65,9 @@ export function updateRun(db: Database, id: string, changes: RunChanges): Statem
 }
 
 function finishedReviews(pull: PullKey): SQL | undefined {
-  return and(onPull(runs, pull), inArray(runs.status, ["staged", "posted"]), isNotNull(runs.round));
+  // A skipped run with a round is a staged one that a person rejected.
+  const hasEnded = inArray(runs.status, ["staged", "posted", "skipped"]);
+  return and(onPull(runs, pull), hasEnded, isNotNull(runs.round));
 }
 
 /** For the batch that stores the run. A second opinion joins the round that reviewed its head. */

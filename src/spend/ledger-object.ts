@@ -12,7 +12,13 @@ import {
   spendOfRun,
 } from "./book/calls.ts";
 import { liftPause, startPause } from "./book/pause.ts";
-import { ledgerPage, type ReportQuery, type RowsQuery, spendReport } from "./book/report.ts";
+import {
+  ledgerPage,
+  type ReportQuery,
+  type RowsQuery,
+  spendReport,
+  spentSince,
+} from "./book/report.ts";
 import { createSchema, type Sql } from "./book/schema.ts";
 import type {
   Admission,
@@ -68,6 +74,10 @@ export class SpendLedger extends DurableObject<Env> {
 
   report(query: ReportQuery): SpendReport {
     return this.#transact((sql, now) => spendReport(sql, query, now));
+  }
+
+  spentSince(repositoryIds: number[], day: string | null): number {
+    return this.#transact((sql) => spentSince(sql, repositoryIds, day));
   }
 
   rows(query: RowsQuery): LedgerPage {

@@ -1,7 +1,7 @@
-import { commit } from "../../platform/database.ts";
 import { publishNotice } from "../../publish/publish-notice.ts";
 import type { Ask } from "../../pull-request/ask.ts";
 import { isUnfinished, type Run, runById } from "../../runs/store.ts";
+import { recordDecisions } from "../decide.ts";
 import { postRun, publishTarget } from "../post-run.ts";
 import { refreshGate } from "../refresh-gate.ts";
 import type { RunJob } from "./job.ts";
@@ -33,8 +33,8 @@ export async function advance(job: RunJob): Promise<Ask | null> {
 
   const run = await runById(db, runId);
   if (run?.output && isUnfinished(run)) {
-    const { statements } = await postRun(job, run, { head: produced.head });
-    await commit(db, statements);
+    const { decisions, statements } = await postRun(job, run, { head: produced.head });
+    await recordDecisions(job.install, decisions, statements);
     await job.report("progress");
   }
 

@@ -1,7 +1,6 @@
 import type { RunOutput } from "../../contract/run-output.ts";
 import { digestPatches, incrementSince, isEmpty } from "../../diff/increment.ts";
 import { listChangedFiles } from "../../github/pulls.ts";
-import { commit, type Statement } from "../../platform/database.ts";
 import type { Ask } from "../../pull-request/ask.ts";
 import { describeChange } from "../../review/describe.ts";
 import { reviewChange } from "../../review/engine.ts";
@@ -9,6 +8,7 @@ import type { EngineFailure } from "../../review/outcome.ts";
 import { openJournal } from "../../runs/journal.ts";
 import { recordRun } from "../../runs/store.ts";
 import { ledgerOf } from "../../spend/ledger-object.ts";
+import { recordDecisions } from "../decide.ts";
 import type { Head } from "../post-run.ts";
 import { readPull } from "../pull-scope.ts";
 import { objectionTo } from "./eligibility.ts";
@@ -17,7 +17,7 @@ import type { RunJob } from "./job.ts";
 import type { Plan } from "./plan.ts";
 import { enginePorts } from "./ports.ts";
 import { startRun } from "./start-run.ts";
-import { storeReview } from "./store-review.ts";
+import { type Storable, storeReview } from "./store-review.ts";
 
 export interface Produced {
   /** The head as it was read a moment ago, which spares the post another look. */
@@ -44,7 +44,7 @@ async function isOvertaken(job: RunJob, plan: Plan, { pull, files }: Head): Prom
 async function storeOutput(
   job: RunJob,
   plan: Plan,
-  { output, statements }: { output: RunOutput; statements: Statement[] },
+  { output, decisions, statements }: Storable,
 ): Promise<void> {
   const { db, env, variables } = job.install;
   const complete = output.shortfall === null;
@@ -52,7 +52,7 @@ async function storeOutput(
   const isDry = variables.DRY_RUN;
   const status = plan.isStaged || isDry ? "staged" : "running";
   await job.assertLease();
-  await commit(db, [
+  await recordDecisions(job.install, decisions, [
     recordRun(db, job, job.ask, { status, output, costMicros, usage, isDry }),
     ...statements,
   ]);
@@ -80,7 +80,7 @@ export async function produce(job: RunJob): Promise<Produced> {
     const { description, coverage, shortfall } = result;
     const { commits } = plan.pull;
     const output: RunOutput = { verb: "describe", description, coverage, shortfall, commits };
-    await storeOutput(job, plan, { output, statements: [] });
+    await storeOutput(job, plan, { output, decisions: [], statements: [] });
     return {};
   }
 

@@ -1,5 +1,6 @@
 import type { CodeSource } from "../../code/source.ts";
-import type { ReviewOutput } from "../../contract/run-output.ts";
+import type { RunOutput } from "../../contract/run-output.ts";
+import { about, type NewDecision } from "../../decisions/decision.ts";
 import { type Entry, isOffer, reconcile } from "../../findings/reconcile.ts";
 import { recordRound } from "../../findings/record-round.ts";
 import { findingsOfPull } from "../../findings/store.ts";
@@ -13,6 +14,13 @@ import { filterFindings } from "../filter-findings.ts";
 import { creditMemory } from "../recall-memory.ts";
 import type { RunJob } from "./job.ts";
 import type { Plan } from "./plan.ts";
+
+/** What one batch commits to store a run. */
+export interface Storable {
+  output: RunOutput;
+  decisions: NewDecision[];
+  statements: Statement[];
+}
 
 /** The engine takes unchanged files as reviewed, but an earlier round could not read these. */
 function withUnreadable(review: Review, { baseline, input }: Plan): Review {
@@ -49,13 +57,23 @@ async function filtered(
   };
 }
 
+function fixesOf(runId: string, entries: readonly Entry[]): NewDecision[] {
+  return entries.flatMap(({ role, earlier, fixedBecause: note }) => {
+    if (role !== "fixed" || !earlier) return [];
+    // Only a dry run leaves a finding open that was never posted.
+    const isDry = earlier.postedAt === null;
+    const at = Date.now();
+    return { ...about(earlier), kind: "fixed", key: runId, at, reason: "judge", note, isDry };
+  });
+}
+
 /** A review's output, with the statements that store its round, findings and baseline. */
 export async function storeReview(
   job: RunJob,
   plan: Plan,
   fromEngine: Review,
   code: CodeSource,
-): Promise<{ output: ReviewOutput; statements: Statement[] }> {
+): Promise<Storable> {
   const { db, variables } = job.install;
   const { repositoryId, number, ask } = job;
   const { runId } = ask;
@@ -87,6 +105,7 @@ export async function storeReview(
   const footnotes = [...credit.footnotes, ...guidance.warnings];
   return {
     output: { verb: "review", summary, coverage, shortfall, banners: guidance.banners, footnotes },
+    decisions: fixesOf(runId, entries),
     statements: [
       assignRound(
         db,

@@ -4,7 +4,7 @@ import { significantTerms, writtenWords } from "../../text/tokenizer.ts";
 /** Stored memories are laid out by this and by `bucketOf`: changing either is a new format. */
 export const FEATURE_BUCKETS = 16_384;
 
-const CHARACTERS_READ = 4000;
+export const CHARACTERS_READ = 4000;
 /** A finding usually opens with its complaint, so its first words count a second time. */
 const OPENING_WORDS = 4;
 const CODE = /```[^]*?(?:```|$)|`[^`]*`/gu;

@@ -10,8 +10,6 @@ const KEPT_LOST = { limit: 0.05, errors: 1.4 };
 /** A team that drops most findings makes any guess look right, so the score must beat chance. */
 const SHARE_OF_CHANCE = 0.75;
 
-const FEWEST_FOR_A_RATE = 20;
-
 /** The decided findings that scored at or above some level. */
 interface Tail {
   kept: number;
@@ -65,9 +63,4 @@ function upperBound(hits: number, trials: number, errors: number): number {
   const squared = errors ** 2;
   const spread = errors * Math.sqrt((hits * (trials - hits)) / trials + squared / 4);
   return (hits + squared / 2 + spread) / (trials + squared);
-}
-
-/** The share of decided audits that the team kept; `null` while there are too few. */
-export function falseSuppressionRate({ audits }: PreferenceMemory): number | null {
-  return audits.decided < FEWEST_FOR_A_RATE ? null : audits.kept / audits.decided;
 }

@@ -1,5 +1,5 @@
 import type { LedgerPage, LedgerRow, SpendReport } from "../../contract/spend.ts";
-import { DAY, isoTime, utcDay } from "../../platform/time.ts";
+import { DAY, isoTime, lastDays, utcDay } from "../../platform/time.ts";
 import type { Budget } from "../ledger.ts";
 import { toMicros, toUsd } from "../money.ts";
 import { promptTokens } from "../prices.ts";
@@ -55,9 +55,17 @@ function accountsIn(
   );
 }
 
-/** Oldest first, ending with today. */
-function lastDays(count: number, now: number): string[] {
-  return Array.from({ length: count }, (_, index) => utcDay(now - (count - 1 - index) * DAY));
+/** In micros, from the start of a UTC day, or over all time. */
+export function spentSince(sql: Sql, repositoryIds: number[], day: string | null): number {
+  // Each amount is in a month's total and in a day's, which the period's length tells apart.
+  const [row] = sql<{ spent: number }>(
+    `select total(spent) as spent from totals where period >= ? and length(period) = ?
+     and account in (select value from json_each(?))`,
+    day ?? "",
+    (day ?? utcMonth(0)).length,
+    JSON.stringify(repositoryIds),
+  );
+  return row?.spent ?? 0;
 }
 
 function runsOutAt(sql: Sql, left: number, now: number): string | null {

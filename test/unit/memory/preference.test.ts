@@ -9,7 +9,6 @@ import {
   encodeMemory,
   type PreferenceMemory,
 } from "../../../src/memory/preference/memory.ts";
-import { falseSuppressionRate } from "../../../src/memory/preference/track-record.ts";
 import { simulatedHistory } from "../../support/simulated-team.ts";
 
 const STYLE = {
@@ -122,14 +121,13 @@ test("a protected finding teaches nothing", () => {
   expect(distance(memory, emptyMemory())).toBe(0);
 });
 
-test("the false-suppression rate is the kept share of 20 or more audits", () => {
+test("decided audits are counted, with those that were kept", () => {
   const memory = emptyMemory();
   for (let step = 1; step <= 20; step += 1) {
-    expect(falseSuppressionRate(memory)).toBeNull();
     const outcome = step <= 3 ? "kept" : "dropped";
     learn({ finding: STYLE, assessment: { score: 70, choice: "audit" }, outcome, step }, memory);
   }
-  expect(falseSuppressionRate(memory)).toBe(0.15);
+  expect(memory.audits).toEqual({ decided: 20, kept: 3 });
 });
 
 test("a memory is stored at a fixed size, and damage is noticed", () => {
