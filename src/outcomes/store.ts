@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, sql } from "drizzle-orm";
 
 import type { OutcomeKind } from "../contract/decision.ts";
 import { type Database, inList, type Statement } from "../platform/database.ts";
@@ -64,30 +64,26 @@ interface OutcomeQuery {
   limit: number;
 }
 
-function inRepositories(ids: number[]): SQL {
-  const [only, ...others] = ids;
-  // The unary plus keeps SQLite on the index by time, rather than sorting every repository's rows.
-  return only !== undefined && others.length === 0
-    ? eq(outcomes.repositoryId, only)
-    : inList(sql`+${outcomes.repositoryId}`, ids);
-}
-
+/** Newest first. Each repository is its own walk down an index, so no other's rows are read. */
 export function listOutcomes(db: Database, query: OutcomeQuery): Promise<Outcome[]> {
   const { repositoryIds, number, kind, since, after, limit } = query;
+  const matches = and(
+    sql`repository_id = repository.value and at >= ${since}`,
+    number === undefined ? undefined : sql`pull_number = ${number}`,
+    kind && sql`kind = ${kind}`,
+    after && sql`(at, id) < (${after[0]}, ${after[1]})`,
+  );
+  const newest = sql`
+    select found.rowid from json_each(${JSON.stringify(repositoryIds)}) as repository
+    cross join ${outcomes} as found on found.rowid in (
+      select rowid from ${outcomes} where ${matches} order by at desc, id desc limit ${limit}
+    )
+    order by found.at desc, found.id desc limit ${limit}`;
   return db
     .select()
     .from(outcomes)
-    .where(
-      and(
-        inRepositories(repositoryIds),
-        number === undefined ? undefined : eq(outcomes.pullNumber, number),
-        kind && eq(outcomes.kind, kind),
-        gte(outcomes.at, since),
-        after && sql`(${outcomes.at}, ${outcomes.id}) < (${after[0]}, ${after[1]})`,
-      ),
-    )
-    .orderBy(desc(outcomes.at), desc(outcomes.id))
-    .limit(limit);
+    .where(sql`rowid in (${newest})`)
+    .orderBy(desc(outcomes.at), desc(outcomes.id));
 }
 
 /** The latest on each of these paths, in every repository. */

@@ -45,10 +45,8 @@ export const outcomes = sqliteTable(
     at: integer("at").notNull(),
   },
   (table) => [
-    index("outcomes_by_time").on(table.at, table.id),
-    index("outcomes_by_kind").on(table.kind, table.at, table.id),
     index("outcomes_by_repository").on(table.repositoryId, table.at, table.id),
-    index("outcomes_by_repository_and_kind").on(table.repositoryId, table.kind, table.at, table.id),
+    index("outcomes_by_kind").on(table.repositoryId, table.kind, table.at, table.id),
     index("outcomes_by_pull").on(table.repositoryId, table.pullNumber, table.at, table.id),
     index("outcomes_by_path").on(table.path, table.at),
   ],

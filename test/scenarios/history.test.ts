@@ -169,3 +169,13 @@ test("a file's rows are imported once, marked, and exported in the same format",
   expect(await send({ rows: saved })).toEqual({ imported: 0, known: 200 });
   expect(await send({ rows: saved, repo: copy.name })).toEqual({ imported: 200, known: 0 });
 });
+
+test("an import goes on past a page of pull requests", async () => {
+  const repo = await newRepo();
+  await sandbox.github.actions.setDeliveryMode({ mode: "off" });
+  for (let count = 0; count < 25; count += 1) await repo.openPull({ files: { "a.ts": "1;\n" } });
+  const { pull, thread } = await pastPull(repo, [["writer2", "Last"]]);
+  await pull.react(thread(0), "+1");
+  await pull.close();
+  expect(await runImport(repo)).toMatchObject({ status: "done", pulls: 1, imported: 1 });
+});

@@ -135,6 +135,7 @@ test("the gate regrets passing a critical finding, and blocking on noise", async
 
   const { pull } = await reviewedCart(sandbox);
   await pull.comment("/feedback F1 down wontfix", { user: "writer2" });
+  await sandbox.settle();
   await merge(pull);
   expect(await outcomesOf(pull)).toEqual(["F1 dismissed", "null gate_regret"]);
 });
@@ -226,4 +227,28 @@ test("a learning is suspended when a merge removes what it cites, until a person
   await sandbox.github.actions.duplicateDelivery({ event: "pull_request" });
   await sandbox.settle();
   expect((await own())[2]).toMatchObject({ status: "active" });
+});
+
+test("reports read no more rows as outcomes pile up", async () => {
+  const repo = await sandbox.repo();
+  await sandbox.settle();
+  async function rowsReadWith(more: number) {
+    await sandbox.db
+      .prepare(
+        `with recursive n(i) as (select 1 union all select i + 1 from n where i < ?1)
+         insert into outcomes (id, kind, repository_id, pull_number, path, summary, is_dry, at)
+         select ?1 || '-' || i, 'unaddressed', ?2, i, 'a.ts', '', 0, ?3 - i from n`,
+      )
+      .bind(more, repo.id, Date.now())
+      .run();
+    const { rowsRead } = await sandbox.databaseUse(async () => {
+      const { nextCursor: cursor } = await get("/analytics/outcomes", { limit: 20 });
+      await get("/analytics/outcomes", { limit: 20, cursor });
+      await get("/analytics/outcomes", { repo: repo.name, kind: "fixed" });
+      await get("/analytics/outcomes/eval-export", { limit: 20 });
+    });
+    return rowsRead;
+  }
+  const few = await rowsReadWith(100);
+  expect(await rowsReadWith(5000)).toBeLessThan(1.2 * few);
 });

@@ -48,8 +48,9 @@ export async function recordMergeOutcomes(
   const head = await readHead(scope);
   if (head.pull.state !== "merged") return;
 
-  if (!(await mergeOf(db, scope))) await recordMerge(scope, head);
-  await suspendStale(scope, head.pull.baseRef, head.files);
+  const recorded = await mergeOf(db, scope);
+  if (!recorded) await recordMerge(scope, head);
+  await suspendStale(scope, head, recorded?.at ?? Date.now());
 
   const query = { repositoryIds: [repositoryId], number, since: 0, limit: MAX_OUTCOMES_WEIGHED };
   const paths = (await listOutcomes(db, query)).map(({ path }) => path);

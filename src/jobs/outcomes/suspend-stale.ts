@@ -1,10 +1,10 @@
-import type { ChangedFile } from "../../diff/changed-file.ts";
 import { githubCode } from "../../github/code-source.ts";
 import { branchTip, defaultBranch } from "../../guidance/branch-tip.ts";
 import { INSTALL_LEVEL, type Learning } from "../../memory/learnings/learning.ts";
 import { activeLearnings } from "../../memory/learnings/queries.ts";
 import { suspendLearning } from "../../memory/learnings/store.ts";
 import { staleCheck } from "../../outcomes/stale.ts";
+import type { Head } from "../post-run.ts";
 import type { PullScope } from "../pull-scope.ts";
 
 /** One repository's merge says nothing of a learning that other repositories taught. */
@@ -19,13 +19,16 @@ async function learnedHere({ install, repositoryId }: PullScope): Promise<Learni
   ];
 }
 
+/** What was added or confirmed after `mergedAt` was said knowing of the merge. */
 export async function suspendStale(
   scope: PullScope,
-  baseRef: string,
-  files: readonly ChangedFile[],
+  { pull: { baseRef }, files }: Head,
+  mergedAt: number,
 ): Promise<void> {
   const { install, client, repositoryId, number } = scope;
-  const learnings = await learnedHere(scope);
+  const learnings = (await learnedHere(scope)).filter(
+    ({ confirmation, createdAt }) => (confirmation?.at ?? createdAt) <= mergedAt,
+  );
   // What is merged into a side branch is still there for everyone else.
   if (learnings.length === 0 || baseRef !== (await defaultBranch(client))) return;
   const whyStale = staleCheck(files, githubCode(client, await branchTip(client, baseRef)));

@@ -84,7 +84,7 @@ test("a public repository keeps its own lesson when a private one adds to it", (
   const secret = times(1, "dismissed", { repositoryId: PRIVATE, summary: "Secret plan" });
   const [own, wider] = lessonsOf([...times(3, "dismissed"), ...secret], SHARING);
   expect(own).toMatchObject({ origins: [PUBLIC], text: expect.not.stringContaining("Secret") });
-  expect(wider).toMatchObject({ level: "install", origins: [PRIVATE, PUBLIC] });
+  expect(wider).toMatchObject({ level: "install", origins: [PUBLIC, PRIVATE] });
 });
 
 test("a repository that shares no memory learns alone", () => {
