@@ -365,10 +365,8 @@ CREATE TABLE `outcomes` (
 	`at` integer NOT NULL
 );
 --> statement-breakpoint
-CREATE INDEX `outcomes_by_time` ON `outcomes` (`at`,`id`);--> statement-breakpoint
-CREATE INDEX `outcomes_by_kind` ON `outcomes` (`kind`,`at`,`id`);--> statement-breakpoint
 CREATE INDEX `outcomes_by_repository` ON `outcomes` (`repository_id`,`at`,`id`);--> statement-breakpoint
-CREATE INDEX `outcomes_by_repository_and_kind` ON `outcomes` (`repository_id`,`kind`,`at`,`id`);--> statement-breakpoint
+CREATE INDEX `outcomes_by_kind` ON `outcomes` (`repository_id`,`kind`,`at`,`id`);--> statement-breakpoint
 CREATE INDEX `outcomes_by_pull` ON `outcomes` (`repository_id`,`pull_number`,`at`,`id`);--> statement-breakpoint
 CREATE INDEX `outcomes_by_path` ON `outcomes` (`path`,`at`);--> statement-breakpoint
 CREATE TABLE `baselines` (

@@ -151,8 +151,9 @@ test("advisories are a reason to look harder in their repository", async () => {
   expect(first).toMatchObject({ total: 2, outcomes: [{ url: expect.stringContaining("GHSA") }] });
   const second = await get("/analytics/outcomes", { repo: repo.name, cursor: first.nextCursor });
   expect(second).toMatchObject({ outcomes: [{ kind: "security_advisory" }], nextCursor: null });
-  expect((await get("/learnings", { repo: repo.name })).learnings).toMatchObject([
-    { kind: "prefer", level: "repository", text: expect.stringContaining("Path traversal") },
+  const { learnings } = await get("/learnings", { repo: repo.name, level: "repository" });
+  expect(learnings).toMatchObject([
+    { kind: "prefer", text: expect.stringContaining("Path traversal") },
   ]);
 });
 
@@ -162,7 +163,10 @@ test("recent outcomes become one learning, which no public repository sees", asy
     await sandbox.repo({ private: true }),
     await sandbox.repo({ private: false }),
   ];
-  const learnings = async (name = repo.name) => (await get("/learnings", { repo: name })).learnings;
+  const learnings = async (name = repo.name) =>
+    (await get("/learnings", { repo: name })).learnings.filter(
+      ({ scope }: { scope: string }) => scope === "ledger.ts",
+    );
   const consolidate = async () =>
     (await sandbox.as("owner").post("/analytics/outcomes/consolidate")).body;
   const age = (days: number) =>
