@@ -1,3 +1,5 @@
+import { enableCompileCache } from "node:module";
+
 import { Command } from "commander";
 
 import manifest from "../../package.json" with { type: "json" };
@@ -99,5 +101,6 @@ function fail(error: unknown): void {
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") fail(error);
 });
+enableCompileCache();
 if (isCheckout()) allowMarkdownImports();
 await run(process.argv.slice(2)).catch(fail);
