@@ -14,6 +14,8 @@ export interface ServiceOptions {
   bundleDir?: string;
   /** Reviews with Anthropic's API, and is billed, instead of with the stand-in. */
   realModelKey?: string;
+  /** A gateway that takes `realModelKey`, in place of Anthropic's own address. */
+  realModelUrl?: string;
   /** Opens workerd's inspector: see `worker.miniflare.getInspectorURL()`. */
   inspect?: boolean;
 }
@@ -42,7 +44,7 @@ export async function startServices(
   const model = await startModel({ port: state.ports.model });
   closers.push(() => model.close());
 
-  const modelUrl = options.realModelKey ? ANTHROPIC_API : model.url;
+  const modelUrl = options.realModelKey ? options.realModelUrl || ANTHROPIC_API : model.url;
   const worker = await RunningWorker.start({
     bundle,
     storageDir: join(state.dir, "worker"),

@@ -13,6 +13,7 @@ export interface DemoOptions {
   head?: string;
   /** Reviews with Anthropic's API, and is billed, instead of with the stand-in. */
   realModelKey?: string;
+  realModelUrl?: string;
   bundleDir?: string;
   print?: (text: string) => void;
 }
@@ -53,10 +54,10 @@ function showProgress(step: string): void {
 
 /** Has one pull request reviewed by the whole product, and prints what was posted. */
 export async function runDemo(options: DemoOptions): Promise<void> {
-  const { realModelKey, bundleDir, print = console.log } = options;
+  const { realModelKey, realModelUrl, bundleDir, print = console.log } = options;
   const change = localChange(options);
   showProgress("Starting the Worker and a stand-in GitHub");
-  const sandbox = await startSandbox({ realModelKey, bundleDir });
+  const sandbox = await startSandbox({ realModelKey, realModelUrl, bundleDir });
   try {
     const pull = await (change ? openLocalPull(sandbox, change) : openSamplePull(sandbox));
     showProgress(`Reviewing with ${realModelKey ? "Claude" : "a stand-in model"}`);

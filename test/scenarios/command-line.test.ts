@@ -26,7 +26,9 @@ test("a login is checked, kept private, and sent only to its own install", async
   const file = join(env.XDG_CONFIG_HOME, "winnow/login.json");
   const login = ["login", "--url", `${sandbox.url}/settings`, "--token", "-"];
 
-  expect((await winnow(login, { env, input: "wrong" })).stderr).toMatch(/^winnow: .*refused the token.*\n$/);
+  expect((await winnow(login, { env, input: "wrong" })).stderr).toMatch(
+    /^winnow: .*refused the token.*\n$/,
+  );
   expect(existsSync(file)).toBe(false);
 
   const input = `${await sandbox.token("owner", ["read"])}\r\n`;
@@ -54,8 +56,13 @@ test("repos set changes the settings named, and no token can move the gate", asy
     skipLabels: ["wip", "deps"],
     mode: "auto",
   });
-  expect((await set("--agent-files maybe")).stderr).toMatch(/^winnow: .*--agent-files.*on or off\n$/);
-  expect(await set("--gate off")).toMatchObject({ status: 1, stderr: expect.stringContaining("gate") });
+  expect((await set("--agent-files maybe")).stderr).toMatch(
+    /^winnow: .*--agent-files.*on or off\n$/,
+  );
+  expect(await set("--gate off")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("gate"),
+  });
 });
 
 test("knowledge is read and replaced, and a stale document is refused", async () => {
@@ -63,7 +70,9 @@ test("knowledge is read and replaced, and a stale document is refused", async ()
   await sandbox.settle();
   const stale = (await run(["knowledge", name])).stdout;
   const edited = stale.replace(/^## Rules$/m, "## Rules\n\n### Money\n\nUse intéger cents.");
-  const { dir } = scratch({ "saved.md": Buffer.from(`\uFEFF${edited.replaceAll("\n", "\r\n")}`, "utf16le") });
+  const { dir } = scratch({
+    "saved.md": Buffer.from(`\uFEFF${edited.replaceAll("\n", "\r\n")}`, "utf16le"),
+  });
 
   const saved = await run(["knowledge", "set", name, "saved.md", "--json"], { cwd: dir });
   expect(JSON.parse(saved.stdout).markdown).toContain("Use intéger cents.");
@@ -114,7 +123,11 @@ test("a learning is added as a candidate, listed and rated", async () => {
     new RegExp(`\n${id} +candidate .*src/api.*${text}\n$`),
   );
   const rated = await run(["learning", name, id, "down", "no", "longer", "true", "--json"]);
-  expect(JSON.parse(rated.stdout).learning).toMatchObject({ id, status: "off", reason: "no longer true" });
+  expect(JSON.parse(rated.stdout).learning).toMatchObject({
+    id,
+    status: "off",
+    reason: "no longer true",
+  });
 });
 
 test("a local review is given the install's rules, library and memory", async () => {

@@ -16,6 +16,7 @@ export function define(command: Command): void {
       runDemo({
         ...options,
         realModelKey: standIn ? undefined : process.env.ANTHROPIC_API_KEY?.trim(),
+        realModelUrl: process.env.ANTHROPIC_BASE_URL?.trim(),
         bundleDir: isCheckout() ? undefined : join(packageRoot(), "dist/sandbox"),
       }),
     );

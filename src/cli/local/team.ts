@@ -1,3 +1,4 @@
+import { getMe } from "../../contract/api/access.ts";
 import { getInstallGuidance } from "../../contract/api/guidance.ts";
 import { getRecall } from "../../contract/api/learnings.ts";
 import { getLibrarySkill, listLibrary } from "../../contract/api/library.ts";
@@ -84,36 +85,32 @@ function pathsForQuery({ files }: Change): string[] {
 
 async function fromInstall(
   connection: Connection,
-  repo: string,
-  question: Question,
+  { repo, guidance }: { repo: string; guidance: InstallGuidance },
+  { verb, change }: Question,
 ): Promise<Team> {
   const { url, token, call } = connection;
-  const { verb, change } = question;
-  const guidance = await call(getInstallGuidance, { repo, verb });
   const paths = pathsForQuery(change);
   const memory = verb === "review" ? (await call(getRecall, { repo, paths })).memory : NO_MEMORY;
   if (verb === "review" && paths.length < change.files.length) {
     guidance.warnings.push(`Memory was recalled for only the first ${paths.length} changed files.`);
   }
-  return {
-    install: { url, repo },
-    guidance,
-    library: libraryAt(connection),
-    memory,
-    secrets: [token],
-  };
+  const library = libraryAt(connection);
+  return { install: { url, repo }, guidance, library, memory, secrets: [token] };
 }
 
 async function askInstall(git: Git, question: Question): Promise<Team> {
-  if (question.repo) return fromInstall(connect(), question.repo, question);
-  const connection = findConnection();
-  if (!connection) return withoutInstall(question.verb);
-  for (const repo of await remoteNames(git)) {
-    const team = await fromInstall(connection, repo, question).catch(ifUnknown);
-    if (team) return team;
+  const { verb, repo: named } = question;
+  const connection = named ? connect() : findConnection();
+  if (!connection) return withoutInstall(verb);
+  for (const repo of named ? [named] : await remoteNames(git)) {
+    const asking = connection.call(getInstallGuidance, { repo, verb });
+    const guidance = await (named ? asking : asking.catch(ifUnknown));
+    if (guidance) return fromInstall(connection, { repo, guidance }, question);
   }
-  return withoutInstall(question.verb, [
-    "The install knows no remote of this checkout, so its guidance and memory were not used. " +
+  // With no remote, nothing has yet shown that the login works.
+  await connection.call(getMe, {});
+  return withoutInstall(verb, [
+    "No remote of this checkout is a repository of the install, so its guidance was not used. " +
       "Name the repository with `--repo owner/name`.",
   ]);
 }

@@ -41,7 +41,11 @@ test("a change is all that the branch did since it forked, committed or not", as
     ['né "x".ts', "added", 1],
     ["src/edited.ts", "modified", 1],
   ]);
-  expect({ ...change, commits }).toMatchObject({ title: "Add a cart", baseRef: "main", commits: 1 });
+  expect({ ...change, commits }).toMatchObject({
+    title: "Add a cart",
+    baseRef: "main",
+    commits: 1,
+  });
   expect(state()).toEqual(before);
   repo.write({ "src/edited.ts": "edited during the review\n" });
   expect(await headCode.readFile("src/edited.ts")).toEqual({ kind: "text", text: "a\nc\n" });
@@ -55,7 +59,11 @@ test("a change is all that the branch did since it forked, committed or not", as
 test("nothing ignored, linked from outside or named like a credential can be read", async () => {
   const outside = scratch({ "notes.txt": "PRIVATE outside\n" });
   const repo = checkout({ ".gitignore": "local.json\n", "real.ts": "the real text\n" });
-  repo.write({ "local.json": "PRIVATE ignored\n", "api/.env": "PRIVATE env\n", ".env.example": "" });
+  repo.write({
+    "local.json": "PRIVATE ignored\n",
+    "api/.env": "PRIVATE env\n",
+    ".env.example": "",
+  });
   repo.git("init", "--quiet", "nested");
   repo.write({ "nested/own.ts": "PRIVATE nested\n" });
   symlinkSync(join(outside.dir, "notes.txt"), join(repo.dir, "file-link"));
@@ -79,7 +87,11 @@ test("nothing ignored, linked from outside or named like a credential can be rea
 });
 
 test("a search finds literal text in any case, in tracked and untracked files", async () => {
-  const repo = checkout({ "a/one.ts": "x\nTotal(é)\n", "empty.ts": "", "big.txt": "total(é)".repeat(2e5) });
+  const repo = checkout({
+    "a/one.ts": "x\nTotal(é)\n",
+    "empty.ts": "",
+    "big.txt": "total(é)".repeat(2e5),
+  });
   repo.write({ "b/two.ts": "total(É)", "b/many.ts": "hit\n".repeat(60) });
   const { headCode } = await changeIn(repo.dir);
 

@@ -103,25 +103,40 @@ test.each([
 });
 
 const FAILURES: [string, string, () => ReturnType<typeof run>][] = [
-  ["no key", "ANTHROPIC_API_KEY is not set", () => run(changed().dir, ["review"], { ANTHROPIC_API_KEY: " " })],
+  [
+    "no key",
+    "ANTHROPIC_API_KEY is not set",
+    () => run(changed().dir, ["review"], { ANTHROPIC_API_KEY: " " }),
+  ],
   ["no git repository", "is not in a git repository", () => run(scratch().dir, ["describe"])],
   ["no git", "git could not be run", () => run(changed().dir, ["review"], { PATH: scratch().dir })],
   ["an unknown ref", 'commit named "nope"', () => run(changed().dir, ["review", "--base", "nope"])],
   ["an empty diff", "No changes since main", () => run(checkout({ a: "1" }).dir, ["review"])],
-  ["too small a budget", "--budget allows $0.01", () => run(changed().dir, ["review", "--budget", "0.01"])],
+  [
+    "too small a budget",
+    "--budget allows $0.01",
+    () => run(changed().dir, ["review", "--budget", "0.01"]),
+  ],
   [
     "an unreachable install",
     "Cannot reach the install at http://127.0.0.1",
     async () => {
       const env = { WINNOW_URL: await closedUrl(), WINNOW_TOKEN: "token" };
-      return run(changed().dir, ["review", "--repo", "acme/shop"], env);
+      return run(changed().dir, ["review"], env);
     },
   ],
 ];
 
-test.each(FAILURES)("with %s, one line says so and nothing is spent", async (_name, cause, start) => {
-  const { stdout, stderr, status } = await start();
-  expect({ stdout, status, calls: model.log.length }).toEqual({ stdout: "", status: 1, calls: 0 });
-  expect(stderr).toMatch(/^winnow: [^\n]+\n$/);
-  expect(stderr).toContain(cause);
-});
+test.each(FAILURES)(
+  "with %s, one line says so and nothing is spent",
+  async (_name, cause, start) => {
+    const { stdout, stderr, status } = await start();
+    expect({ stdout, status, calls: model.log.length }).toEqual({
+      stdout: "",
+      status: 1,
+      calls: 0,
+    });
+    expect(stderr).toMatch(/^winnow: [^\n]+\n$/);
+    expect(stderr).toContain(cause);
+  },
+);
