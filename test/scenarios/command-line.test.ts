@@ -142,7 +142,7 @@ test("a local review is given the install's rules, library and memory", async ()
   const local = checkout({ "README.md": "Shop\n" });
   local.git("remote", "add", "upstream", "git@git.example.invalid:nobody/knows.git");
   local.git("remote", "add", "origin", `git@git.example.invalid:${repo}.git`);
-  local.write({ "src/total.ts": "eval(total);\n" });
+  local.write({ "src/total.ts": "if (total == 0) skip();\n" });
   const { apiKey, url } = sandbox.model;
   const run = await loggedIn({ ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: url });
 

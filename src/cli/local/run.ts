@@ -19,7 +19,7 @@ import { openCheckout } from "../checkout/git.ts";
 import { type LocalChange, readLocalChange } from "../checkout/local-change.ts";
 import { tell } from "../terminal.ts";
 import type { RunOptions } from "./options.ts";
-import { affordableEffort, costLine, providerFromEnvironment, startSpending } from "./spending.ts";
+import { affordableEffort, providerFromEnvironment, startSpending } from "./spending.ts";
 import { findTeam, type Team } from "./team.ts";
 
 interface Answer {
@@ -122,7 +122,7 @@ export async function runLocally<Result extends Answer>(
     readLibrary: (skill, reference) =>
       readFromLibrary(team.library, team.guidance.librarySettings.paths, { skill, reference }),
     libraryBudgetChars: guidance.libraryBudgetChars,
-  }).finally(() => tell(costLine(spending.spent(), budget)));
+  }).finally(() => tell(spending.costLine()));
   if (result.kind === "failed") throw new Fault("upstream", `Nothing was read. ${result.reason}`);
 
   const { coverage, shortfall } = result;

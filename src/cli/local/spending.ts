@@ -6,7 +6,7 @@ import { readSecret, readVariables } from "../../platform/variables.ts";
 import { DEFAULT_SETTINGS } from "../../settings/defaults.ts";
 import { DEFAULT_RATE, planUnder } from "../../spend/estimate.ts";
 import type { RunSpend } from "../../spend/ledger.ts";
-import { localLedger } from "../../spend/local-ledger.ts";
+import { type LocalLedger, localLedger } from "../../spend/local-ledger.ts";
 import { meteredModel } from "../../spend/metered-model.ts";
 import { formatUsd, toMicros } from "../../spend/money.ts";
 import { pricedModels, tariffOf } from "../../spend/prices.ts";
@@ -16,6 +16,7 @@ import { tell } from "../terminal.ts";
 export interface Spending {
   model: Model;
   spent(): RunSpend;
+  costLine(): string;
 }
 
 export function providerFromEnvironment(): Connection {
@@ -46,17 +47,34 @@ export function affordableEffort(
   throw new Fault("over_budget", message);
 }
 
+function costLine({ costMicros, usage }: RunSpend, budgetUsd: number, isExact: boolean): string {
+  const share = `${formatUsd(costMicros)} of a ${formatUsd(toMicros(budgetUsd))} budget`;
+  if (!isExact)
+    return `Cost: at most ${share}. A call with no reported usage counts at its worst case.`;
+  const input = countOf(usage.input + usage.cacheWrite + usage.cacheRead, "token");
+  return `Cost: ${share} (${input} in, ${usage.output.toLocaleString("en-US")} out).`;
+}
+
 export function startSpending(
   provider: Connection,
   budgetUsd: number,
   secrets: string[],
 ): Spending {
-  const ledger = localLedger(budgetUsd);
+  const book = localLedger(budgetUsd);
+  let isExact = true;
+  const ledger: LocalLedger = {
+    ...book,
+    settle(callId, settlement) {
+      if (settlement.kind === "unknown") isExact = false;
+      return book.settle(callId, settlement);
+    },
+  };
   const settings = DEFAULT_SETTINGS;
   const metered = meteredModel({ ...provider, ledger, runId: "local", settings, secrets });
   let answers = 0;
   return {
     spent: () => ledger.spend(),
+    costLine: () => costLine(ledger.spend(), budgetUsd, isExact),
     model: {
       async call(request, options) {
         const reply = await metered.call(request, options);
@@ -71,10 +89,4 @@ export function startSpending(
       },
     },
   };
-}
-
-export function costLine({ costMicros, usage }: RunSpend, budgetUsd: number): string {
-  const input = countOf(usage.input + usage.cacheWrite + usage.cacheRead, "token");
-  const output = usage.output.toLocaleString("en-US");
-  return `Cost: ${formatUsd(costMicros)} of a ${formatUsd(toMicros(budgetUsd))} budget (${input} in, ${output} out).`;
 }
