@@ -73,6 +73,9 @@ async function checkDeploy(folder: string): Promise<void> {
   const wrangler = join(folder, "node_modules/wrangler/bin/wrangler.js");
   await run(installed, [process.execPath, wrangler, "deploy", "--dry-run", "--outdir", outdir]);
   assert.ok(existsSync(join(outdir, "worker.js")));
+  for (const assets of ["dashboard/dist", "dist/sandbox/assets"]) {
+    assert.ok(existsSync(join(installed, assets, "index.html")), `${assets} holds no dashboard`);
+  }
   assert.deepEqual(
     readdirSync(join(installed, "migrations")),
     readdirSync(join(root, "migrations")),
