@@ -15,7 +15,7 @@ import { accountOf, type User } from "../github/user.ts";
 import { type Install, openInstall } from "../jobs/install.ts";
 import { Fault } from "../platform/fault.ts";
 import { createLog } from "../platform/log.ts";
-import { requireSecret } from "../platform/variables.ts";
+import { requireSecret, secretValues } from "../platform/variables.ts";
 import { loadSettings } from "../settings/store.ts";
 import { requireOwnOrigin } from "./authentication.ts";
 import { clearCookie, readCookie, writeCookie } from "./cookies.ts";
@@ -79,8 +79,9 @@ async function logout(c: RouteContext): Promise<Response> {
 
 /** People reach these routes by navigating, so a browser gets a page in place of JSON. */
 async function refusal(error: Error, c: RouteContext): Promise<Response> {
-  if (!c.req.header("accept")?.includes("text/html")) return errorResponse(error, createLog());
-  const { status, message } = explainError(error, createLog());
+  const log = createLog({}, secretValues(c.env));
+  if (!c.req.header("accept")?.includes("text/html")) return errorResponse(error, log);
+  const { status, message } = explainError(error, log);
   const page = await html`<!doctype html>
     <html lang="en">
       <meta name="viewport" content="width=device-width" />

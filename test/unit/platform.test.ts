@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 
+import { needsApp } from "../../src/cli/setup/app.ts";
 import { dailyCapFor, monthlyCapFor } from "../../src/cli/setup/caps.ts";
 import { requiredGrants } from "../../src/github/grants.ts";
 import { apiUrlOf } from "../../src/github/host.ts";
@@ -32,6 +33,14 @@ test.each([
   [1000, 750, 150],
 ])("%i pull requests a month get caps of $%i and $%i", (count, monthly, daily) => {
   expect([monthlyCapFor(count), dailyCapFor(monthly)]).toEqual([monthly, daily]);
+});
+
+test("setup overwrites an App that was half set up by hand only when told to", () => {
+  const alreadySet = new Set(["GITHUB_APP_ID", "GITHUB_PRIVATE_KEY", "GITHUB_CLIENT_ID"]);
+  expect(() => needsApp(alreadySet)).toThrow(
+    /GITHUB_WEBHOOK_SECRET, GITHUB_CLIENT_SECRET.*--new-app/,
+  );
+  expect(needsApp(alreadySet, true)).toBe(true);
 });
 
 test("a parser's error does not bring its input into the log", () => {

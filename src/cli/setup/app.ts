@@ -40,9 +40,9 @@ export async function finishApp(deployment: Deployment): Promise<boolean> {
 }
 
 /** Part of an App's secrets is someone's work by hand, which a new App would overwrite. */
-export function needsApp({ options, alreadySet }: Deployment): boolean {
+export function needsApp(alreadySet: Set<string>, isNewAppWanted = false): boolean {
   const missing = APP_SECRET_NAMES.filter((name) => !alreadySet.has(name));
-  if (options.newApp || missing.length === APP_SECRET_NAMES.length) return true;
+  if (isNewAppWanted || missing.length === APP_SECRET_NAMES.length) return true;
   if (missing.length === 0) return false;
   throw new Fault(
     "misconfigured",

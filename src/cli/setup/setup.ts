@@ -90,7 +90,7 @@ export async function setUp(options: SetupOptions): Promise<void> {
   const { progress, workerUrl } = deployment;
   // First, so that no question stands between waiting credentials and their removal from disk.
   const wasResumed = await finishApp(deployment);
-  const isAppDue = !wasResumed && needsApp(deployment);
+  const isAppDue = !wasResumed && needsApp(deployment.alreadySet, options.newApp);
   await storeValues(deployment);
   await setCaps(deployment);
   if (isAppDue) await createApp(deployment);

@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { stripVTControlCharacters } from "node:util";
 
 import { z } from "zod";
 
@@ -46,6 +47,13 @@ function commandName(args: string[]): string {
   return ["wrangler", ...args.slice(0, 3).filter((arg) => /^[a-z\d]+$/.test(arg))].join(" ");
 }
 
+/** Only standard error has the notes in which Cloudflare explains a refusal. */
+function reasonOf(records: OutputRecord[], stderr: string): string {
+  const message = records.findLast(({ type }) => type === "command-failed")?.message ?? "";
+  const printed = stripVTControlCharacters(stderr);
+  return (printed.includes(message) ? printed : `${message} ${printed}`).trim() || "it was stopped";
+}
+
 /** Without `accountId`, wrangler chooses the account as it always does. */
 export function openWrangler(accountId?: string): Wrangler {
   return async (args, { input, isShown } = {}) => {
@@ -75,9 +83,7 @@ export function openWrangler(accountId?: string): Wrangler {
       ]);
       const records = readRecords(outputFile);
       if (child.exitCode === 0) return { stdout, records };
-      // Only standard error has the notes in which Cloudflare explains a refusal.
-      const reason = stderr.trim() || records.findLast(({ message }) => message)?.message;
-      throw new Fault("upstream", `${commandName(args)} failed: ${reason ?? "it was stopped"}`);
+      throw new Fault("upstream", `${commandName(args)} failed: ${reasonOf(records, stderr)}`);
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }
