@@ -549,6 +549,7 @@ CREATE TABLE `reactions` (
 CREATE TABLE `suppressions` (
 	`finding_id` text PRIMARY KEY NOT NULL,
 	`decision_id` text,
+	`rater_id` integer,
 	`login` text,
 	`rejected_at` integer NOT NULL,
 	`lifted_through` integer DEFAULT 0 NOT NULL

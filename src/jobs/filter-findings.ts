@@ -65,12 +65,16 @@ function applyPreference(
 export async function filterFindings(
   scope: PullScope,
   policy: Policy,
+  authorId: number,
   offers: readonly Entry[],
 ): Promise<Filtered> {
   if (offers.length === 0) return { hidings: [], statements: [] };
   const contents = offers.map(({ content }) => content);
   const [suppressed, view] = await Promise.all([
-    applySuppression(scope.install.db, scope.repositoryId, contents),
+    applySuppression(scope.install.db, scope.repositoryId, contents, {
+      authorId,
+      blockOn: policy.blockOn,
+    }),
     viewOf(scope),
   ]);
   const hidings = applyPolicy(policy, contents).map(

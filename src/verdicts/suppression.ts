@@ -2,6 +2,7 @@ import { and, desc, eq, gt, inArray, isNotNull, sql } from "drizzle-orm";
 
 import { type FindingContent, findingLabel } from "../contract/finding-content.ts";
 import { isProtected } from "../contract/vocabulary.ts";
+import { authorityOf, type Speaker, type Stakes } from "../decisions/authority.ts";
 import type { Decision } from "../decisions/decision.ts";
 import { isSameFinding } from "../findings/identity.ts";
 import { CLOSED, type Finding } from "../findings/store.ts";
@@ -13,6 +14,7 @@ import { suppressions } from "./tables.ts";
 interface Rejection {
   finding: Finding;
   decisionId: string | null;
+  raterId: number | null;
   login: string | null;
 }
 
@@ -21,7 +23,12 @@ const MAX_REJECTIONS = 2000;
 
 function rejectionsOn(db: Database, repositoryId: number, paths: string[]): Promise<Rejection[]> {
   return db
-    .select({ finding: findings, decisionId: suppressions.decisionId, login: suppressions.login })
+    .select({
+      finding: findings,
+      decisionId: suppressions.decisionId,
+      raterId: suppressions.raterId,
+      login: suppressions.login,
+    })
     .from(findings)
     .innerJoin(suppressions, eq(suppressions.findingId, findings.id))
     .where(
@@ -37,17 +44,24 @@ function rejectionsOn(db: Database, repositoryId: number, paths: string[]): Prom
     .limit(MAX_REJECTIONS);
 }
 
+/** What an author said elsewhere, or of a milder finding, does not get them past their own gate. */
+function hides({ finding, raterId }: Rejection, offer: FindingContent, stakes: Stakes): boolean {
+  const rater: Speaker = { account: { id: raterId ?? 0, login: "" }, kind: "person" };
+  return authorityOf(rater, offer, stakes) === "person" && isSameFinding(offer, finding);
+}
+
 /** For each offer, the person's rejection that hides it, or null. */
 export async function applySuppression(
   db: Database,
   repositoryId: number,
   offers: readonly FindingContent[],
+  stakes: Stakes,
 ): Promise<(Hiding | null)[]> {
   const paths = [...new Set(offers.map(({ path }) => path))];
   const rejections = paths.length > 0 ? await rejectionsOn(db, repositoryId, paths) : [];
   return offers.map((offer) => {
     if (isProtected(offer)) return null;
-    const rejection = rejections.find(({ finding }) => isSameFinding(offer, finding));
+    const rejection = rejections.find((each) => hides(each, offer, stakes));
     if (!rejection) return null;
     const { finding, login, decisionId } = rejection;
     const reason = `${login ?? "A person"} rejected the same finding, PR #${finding.pullNumber} ${findingLabel(finding.number)}.`;
@@ -62,6 +76,7 @@ export function setSuppression(
 ): Statement {
   const set = {
     decisionId: rejection?.id ?? null,
+    raterId: rejection?.actorId ?? null,
     login: rejection?.actorLogin ?? null,
     rejectedAt: rejection?.at ?? 0,
   };

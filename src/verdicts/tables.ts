@@ -7,6 +7,7 @@ export const suppressions = sqliteTable("suppressions", {
   findingId: text("finding_id").primaryKey(),
   /** Null once no such rejection stands. */
   decisionId: text("decision_id"),
+  raterId: integer("rater_id"),
   login: text("login"),
   rejectedAt: integer("rejected_at").notNull(),
   /** An unhiding lifts the rejections up to this time, and none that come later. */

@@ -136,7 +136,7 @@ test("a rater's later verdict wins, whichever is delivered first", async () => {
 });
 
 test("an author cannot close their own blocking finding, by comment, reaction or dashboard", async () => {
-  const { pull } = await reviewedCart(sandbox, [NULL_CHECK, ROUNDING]);
+  const { repo, pull } = await reviewedCart(sandbox, [NULL_CHECK, ROUNDING]);
   const [thread] = pull.inlineComments();
   await pull.react(thread!, "-1");
   await sandbox.settle({ cron: true });
@@ -167,6 +167,9 @@ test("an author cannot close their own blocking finding, by comment, reaction or
     status: "open",
     verdicts: [{ dispute: { state: "unchecked" } }],
   });
+  expect(await statuses(await nextPull(repo, [{ ...ROUNDING, severity: "high" }]))).toEqual([
+    "open",
+  ]);
 });
 
 test("an agent's down closes a finding only if the judge concedes, and suppresses nothing", async () => {

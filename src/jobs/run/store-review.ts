@@ -47,7 +47,12 @@ async function filtered(
   entries: Entry[],
 ): Promise<{ entries: Entry[]; statements: Statement[] }> {
   const offers = entries.filter((entry) => isOffer(entry) && entry.raised);
-  const { hidings, statements } = await filterFindings(job, plan.guidance.policy, offers);
+  const { hidings, statements } = await filterFindings(
+    job,
+    plan.guidance.policy,
+    plan.pull.author.id,
+    offers,
+  );
   return {
     statements,
     entries: entries.map((entry) => {
