@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+
+import { type AuditEntry, listAudit } from "../../../src/contract/api/access.ts";
+import { usePaged } from "../../ui/api.ts";
+import { Badge } from "../../ui/badge.tsx";
+import { Section } from "../../ui/page.tsx";
+import { RepoPicker } from "../../ui/repo-picker.tsx";
+import { useSetSearch } from "../../ui/search.ts";
+import { type Option, Select } from "../../ui/select.tsx";
+import { Empty, Paged } from "../../ui/states.tsx";
+import { type Column, Table } from "../../ui/table.tsx";
+import { TextDiff } from "../../ui/text-diff.tsx";
+import { Time } from "../../ui/time.tsx";
+
+const MOST_INLINE_CHARS = 40;
+
+function textOf(value: unknown): string {
+  if (value === null || value === undefined) return "";
+  return typeof value === "string" ? value : JSON.stringify(value, null, 2);
+}
+
+function Change({ entry }: { entry: AuditEntry }): ReactNode {
+  const [before, after] = [textOf(entry.before), textOf(entry.after)];
+  const subject = <span className="label">{entry.subject}</span>;
+  if (Math.max(before.length, after.length) > MOST_INLINE_CHARS) {
+    return (
+      <details>
+        <summary>{subject}</summary>
+        <TextDiff before={before && `${before}\n`} after={after && `${after}\n`} />
+      </details>
+    );
+  }
+  return (
+    <>
+      {subject} <span className="muted">from</span> <code>{before || "nothing"}</code> <span className="muted">to</span> <code>{after || "nothing"}</code>
+    </>
+  );
+}
+
+const COLUMNS: Column<AuditEntry>[] = [
+  { header: "When", cell: ({ at }) => <Time at={at} /> },
+  { header: "Who", cell: ({ account, kind }) => <span className="row">{account.login}{kind === "agent" && <Badge>Agent</Badge>}</span> },
+  { header: "Action", cell: ({ action }) => <span className="mono">{action}</span> },
+  { header: "Change", kind: "main", cell: (entry) => <Change entry={entry} /> },
+  { header: "Repository", cell: ({ repo }) => repo },
+];
+
+export function AuditLog({ repo, action }: { repo?: string; action?: string }): ReactNode {
+  const setSearch = useSetSearch<{ action?: string }>();
+  const log = usePaged(listAudit, { repo, action, limit: 50 }, (page) => page.entries);
+  const seen = new Set(action ? [action] : log.data?.map((entry) => entry.action));
+  const options: Option<string | undefined>[] = [
+    { value: undefined, label: "All actions" },
+    ...[...seen].sort().map((value) => ({ value, label: value })),
+  ];
+  const filters = (
+    <>
+      <Select label="Action" hideLabel options={options} value={action} onChange={(action) => setSearch({ action })} />
+      <RepoPicker />
+    </>
+  );
+  const empty = <Empty title="No changes">Each change to a setting, rule, note, learning, token or gate is listed here.</Empty>;
+  return (
+    <Section title="Audit log" actions={filters}>
+      <Paged list={log} empty={empty}>
+        {(rows) => <Table label="Audit log" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} />}
+      </Paged>
+    </Section>
+  );
+}

@@ -1,0 +1,61 @@
+import { expect, test } from "./support/fixtures.ts";
+import { expectAccessible } from "./support/looks.ts";
+
+test("a token is shown once, works, and stops working when it is revoked", async ({ page, sandbox, signIn }) => {
+  const name = "<script>alert(1)</script> ci";
+  await signIn();
+  await page.goto("/settings?tab=tokens");
+  await page.getByRole("button", { name: "New token" }).click();
+  await page.getByLabel("Name").fill(name);
+  await page.getByRole("checkbox", { name: "reviews:write" }).check();
+  await expectAccessible(page, "settings-new-token");
+  await page.getByRole("button", { name: "Make token" }).click();
+  const token = await page.getByRole("textbox", { name: "Token" }).inputValue();
+  await page.getByRole("button", { name: "Done" }).click();
+  const me = () => fetch(`${sandbox.url}/api/v1/me`, { headers: { authorization: `Bearer ${token}` } });
+  expect(await (await me()).json()).toMatchObject({ kind: "agent", scopes: ["read", "reviews:write"] });
+  expect(await page.content()).not.toContain(token);
+
+  await page.getByRole("button", { name: `Revoke ${name}` }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Revoke" }).click();
+  await expect(page.getByText("Token revoked.")).toBeVisible();
+  expect((await me()).status).toBe(401);
+
+  await page.getByRole("tab", { name: "Audit log" }).click();
+  await expect(page.getByRole("row", { name: "token.revoke" }).first()).toBeVisible();
+  await expectAccessible(page, "settings-audit");
+  await page.getByRole("tab", { name: "Health" }).click();
+  await expect(page.getByText("secrets are in place")).toBeVisible();
+  await expectAccessible(page, "settings-health");
+});
+
+test("a writer overrides a repository's setting and takes it back, but cannot move the gate or a cap", async ({ page, sandbox, signIn }) => {
+  const repo = await sandbox.repo();
+  await sandbox.settle();
+  await signIn("writer");
+  await page.goto(`/settings?repo=${repo.name}`);
+  await expect(page.getByRole("combobox", { name: "Gate" })).toBeDisabled();
+  await page.getByRole("combobox", { name: "Mode" }).selectOption("staged");
+
+  await page.getByRole("tab", { name: "Budget" }).click();
+  await page.getByRole("dialog", { name: "Leave without saving?" }).getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("button", { name: "Use default for Mode" }).waitFor();
+  await page.reload();
+  await expect(page.getByRole("combobox", { name: "Mode" })).toHaveValue("staged");
+  await expectAccessible(page, "settings-repository");
+
+  await page.getByRole("button", { name: "Use default for Mode" }).click();
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("button", { name: "Save" })).toBeHidden();
+  await expect(page.getByRole("combobox", { name: "Mode" })).toHaveValue("auto");
+
+  await page.getByRole("tab", { name: "Budget" }).click();
+  await expect(page.getByLabel("Monthly cap")).toBeDisabled();
+
+  await page.getByRole("tab", { name: "Your skill and key" }).click();
+  await page.getByLabel("Anthropic API key").fill("not-a-real-key");
+  await page.getByRole("button", { name: "Connect" }).click();
+  await page.getByRole("button", { name: "Remove key" }).click();
+  await expect(page.getByLabel("Anthropic API key")).toHaveValue("");
+});
