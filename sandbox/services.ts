@@ -18,6 +18,8 @@ export interface ServiceOptions {
   realModelUrl?: string;
   /** Opens workerd's inspector: see `worker.miniflare.getInspectorURL()`. */
   inspect?: boolean;
+  /** For a service binding from `wrangler pages dev`: its `WRANGLER_REGISTRY_PATH`. */
+  registryDir?: string;
 }
 
 export interface Services {
@@ -50,6 +52,7 @@ export async function startServices(
     storageDir: join(state.dir, "worker"),
     port: state.ports.app,
     inspect: options.inspect,
+    registryDir: options.registryDir,
     allowedOrigins: [github.url, github.apiUrl, modelUrl].map((url) => new URL(url).origin),
     vars: {
       GITHUB_URL: github.url,

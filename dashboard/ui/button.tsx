@@ -13,11 +13,16 @@ interface Props extends ButtonLook, Omit<ButtonProps, "children" | "className"> 
   ref?: Ref<HTMLButtonElement>;
 }
 
+/** Deaf to presses but not disabled, so that it keeps the focus. */
+const PENDING = { "aria-disabled": true, type: "button", onPress: undefined } as const;
+
 /** Takes `onPress`, `isDisabled` and `isPending`, as React Aria's does. */
-export function Button({ variant, size, icon, children, ...props }: Props): ReactNode {
+export function Button({ variant, size, icon, isPending, children, ...props }: Props): ReactNode {
+  // React Aria's own `isPending` leaves an announcement that names the button after it is gone.
+  const pending = isPending ? PENDING : {};
   return (
-    <AriaButton {...props} className="button" data-variant={variant} data-size={size}>
-      {props.isPending ? <LoaderCircle className="spin" /> : icon}
+    <AriaButton {...props} {...pending} className="button" data-variant={variant} data-size={size}>
+      {isPending ? <LoaderCircle className="spin" /> : icon}
       {children}
     </AriaButton>
   );

@@ -23,6 +23,8 @@ export interface WorkerSetup {
   allowedOrigins: string[];
   /** Opens workerd's inspector on a free port, for measuring memory and CPU. */
   inspect?: boolean;
+  /** Lists the Worker here, where a wrangler with this `WRANGLER_REGISTRY_PATH` can bind to it. */
+  registryDir?: string;
 }
 
 export const PROBE_ENTRYPOINT = "Probe";
@@ -58,6 +60,7 @@ export function miniflareOptions(setup: WorkerSetup, log: WorkerLog): MiniflareO
     host: HOST,
     port: setup.port,
     inspectorPort: setup.inspect ? 0 : undefined,
+    unsafeDevRegistryPath: setup.registryDir,
     cf: false,
     logRequests: false,
     resourcePersistencePath: setup.storageDir,

@@ -1,7 +1,11 @@
 import { expect, test } from "./support/fixtures.ts";
 import { expectAccessible } from "./support/looks.ts";
 
-test("a token is shown once, works, and stops working when it is revoked", async ({ page, sandbox, signIn }) => {
+test("a token is shown once, works, and stops working when it is revoked", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
   const name = "<script>alert(1)</script> ci";
   await signIn();
   await page.goto("/settings?tab=tokens");
@@ -12,8 +16,12 @@ test("a token is shown once, works, and stops working when it is revoked", async
   await page.getByRole("button", { name: "Make token" }).click();
   const token = await page.getByRole("textbox", { name: "Token" }).inputValue();
   await page.getByRole("button", { name: "Done" }).click();
-  const me = () => fetch(`${sandbox.url}/api/v1/me`, { headers: { authorization: `Bearer ${token}` } });
-  expect(await (await me()).json()).toMatchObject({ kind: "agent", scopes: ["read", "reviews:write"] });
+  const me = () =>
+    fetch(`${sandbox.url}/api/v1/me`, { headers: { authorization: `Bearer ${token}` } });
+  expect(await (await me()).json()).toMatchObject({
+    kind: "agent",
+    scopes: ["read", "reviews:write"],
+  });
   expect(await page.content()).not.toContain(token);
 
   await page.getByRole("button", { name: `Revoke ${name}` }).click();
@@ -29,7 +37,11 @@ test("a token is shown once, works, and stops working when it is revoked", async
   await expectAccessible(page, "settings-health");
 });
 
-test("a writer overrides a repository's setting and takes it back, but cannot move the gate or a cap", async ({ page, sandbox, signIn }) => {
+test("a writer overrides a repository's setting and takes it back, but cannot move the gate or a cap", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
   const repo = await sandbox.repo();
   await sandbox.settle();
   await signIn("writer");
@@ -38,7 +50,10 @@ test("a writer overrides a repository's setting and takes it back, but cannot mo
   await page.getByRole("combobox", { name: "Mode" }).selectOption("staged");
 
   await page.getByRole("tab", { name: "Budget" }).click();
-  await page.getByRole("dialog", { name: "Leave without saving?" }).getByRole("button", { name: "Cancel" }).click();
+  await page
+    .getByRole("dialog", { name: "Leave without saving?" })
+    .getByRole("button", { name: "Cancel" })
+    .click();
   await page.getByRole("button", { name: "Save" }).click();
   await page.getByRole("button", { name: "Use default for Mode" }).waitFor();
   await page.reload();
@@ -58,4 +73,28 @@ test("a writer overrides a repository's setting and takes it back, but cannot mo
   await page.getByRole("button", { name: "Connect" }).click();
   await page.getByRole("button", { name: "Remove key" }).click();
   await expect(page.getByLabel("Anthropic API key")).toHaveValue("");
+});
+
+test("an admin finds a person's id and allows them in", async ({ page, sandbox, signIn }) => {
+  await sandbox.repo();
+  await sandbox.settle();
+  await signIn();
+  await page.goto("/settings?tab=access");
+  await page.getByLabel("Login or id").fill("nobody");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("GitHub knows no such account.")).toBeVisible();
+  await page.getByLabel("Login or id").fill("@reader");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("reader has the id 4")).toBeVisible();
+
+  await page.getByLabel("Allowlist").fill("reader");
+  await expect(page.getByText("not a login")).toBeVisible();
+  await page.getByLabel("Allowlist").fill("4,\n 4 ");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByLabel("Allowlist")).toHaveValue("4");
+  await expect(sandbox.cookie("reader")).resolves.toContain("session");
+
+  await page.getByRole("tab", { name: "Install" }).click();
+  await expect(page.getByRole("combobox", { name: "Judge" })).toBeVisible();
+  await expectAccessible(page, "settings-install");
 });

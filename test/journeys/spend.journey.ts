@@ -1,7 +1,11 @@
 import { expect, test } from "./support/fixtures.ts";
 import { expectAccessible } from "./support/looks.ts";
 
-test("an admin raises the cap that refused a run, retries it, and sees what it cost", async ({ page, sandbox, signIn }) => {
+test("an admin raises the cap that refused a run, retries it, and sees what it cost", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
   await sandbox.settings({ budget: { daily_usd: 0 } });
   const repo = await sandbox.repo();
   const pull = await repo.openPull({ files: { "cart.ts": "export const total = 1;\n" } });

@@ -1,7 +1,11 @@
 import { type ReactNode, useState } from "react";
 
 import { getSkill } from "../../../src/contract/api/skills.ts";
-import { connectPersonalKey, getPersonalKey, removePersonalKey } from "../../../src/contract/api/spend.ts";
+import {
+  connectPersonalKey,
+  getPersonalKey,
+  removePersonalKey,
+} from "../../../src/contract/api/spend.ts";
 import { useAction, useApi } from "../../ui/api.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
@@ -23,7 +27,13 @@ function ConnectKey(): ReactNode {
     >
       <div className="row bottom">
         <div className="grow">
-          <TextField label="Anthropic API key" type="password" value={apiKey} onChange={setApiKey} mono />
+          <TextField
+            label="Anthropic API key"
+            type="password"
+            value={apiKey}
+            onChange={setApiKey}
+            mono
+          />
         </div>
         <Button type="submit" isDisabled={apiKey.trim() === ""} isPending={connect.isPending}>
           Connect
@@ -38,7 +48,9 @@ function ConnectedKey({ since }: { since: string }): ReactNode {
   const remove = useAction(removePersonalKey, { success: "Key removed." });
   return (
     <div className="row spread">
-      <p>You connected a key <Time at={since} />.</p>
+      <p>
+        You connected a key <Time at={since} />.
+      </p>
       <Button isPending={remove.isPending} onPress={() => remove.mutate({})}>
         Remove key
       </Button>
@@ -51,21 +63,33 @@ export function Account(): ReactNode {
   const key = useApi(getPersonalKey, {});
   return (
     <>
-      <Section title="Your review skill" description="Your own procedure, for the reviews that you ask for.">
+      <Section
+        title="Your review skill"
+        description="Once you select it, it guides the reviews that you ask for, except on your own pull requests."
+      >
         <Card>
           <Loaded query={skill}>
             {({ markdown, revision }) => (
               <div className="row spread">
                 <p>{markdown === null ? "You have none." : `Yours is at revision ${revision}.`}</p>
-                <ButtonAnchor href="/skills?target=own">{markdown === null ? "Write your own" : "Edit your skill"}</ButtonAnchor>
+                <ButtonAnchor href="/skills?target=own">
+                  {markdown === null ? "Write your own" : "Edit your skill"}
+                </ButtonAnchor>
               </div>
             )}
           </Loaded>
         </Card>
       </Section>
-      <Section title="Your Anthropic key" description="It pays for the drafts that you ask for. It is stored encrypted, and never shown again.">
+      <Section
+        title="Your Anthropic key"
+        description="It pays for the drafts that you ask for. It is stored encrypted, and never shown again."
+      >
         <Card>
-          <Loaded query={key}>{({ connectedAt }) => (connectedAt ? <ConnectedKey since={connectedAt} /> : <ConnectKey />)}</Loaded>
+          <Loaded query={key}>
+            {({ connectedAt }) =>
+              connectedAt ? <ConnectedKey since={connectedAt} /> : <ConnectKey />
+            }
+          </Loaded>
         </Card>
       </Section>
     </>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { z } from "zod";
 
 import { type AuditEntry, listAudit } from "../../../src/contract/api/access.ts";
 import { usePaged } from "../../ui/api.ts";
@@ -19,9 +20,16 @@ function textOf(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value, null, 2);
 }
 
+const Named = z.object({ name: z.string() });
+
+/** A token's subject is its id, which tells a reader less than its name. */
+function subjectOf({ subject, before, after }: AuditEntry): string {
+  return Named.safeParse(after ?? before).data?.name ?? subject;
+}
+
 function Change({ entry }: { entry: AuditEntry }): ReactNode {
   const [before, after] = [textOf(entry.before), textOf(entry.after)];
-  const subject = <span className="label">{entry.subject}</span>;
+  const subject = <span className="label">{subjectOf(entry)}</span>;
   if (Math.max(before.length, after.length) > MOST_INLINE_CHARS) {
     return (
       <details>
@@ -32,14 +40,23 @@ function Change({ entry }: { entry: AuditEntry }): ReactNode {
   }
   return (
     <>
-      {subject} <span className="muted">from</span> <code>{before || "nothing"}</code> <span className="muted">to</span> <code>{after || "nothing"}</code>
+      {subject} <span className="muted">from</span> <code>{before || "nothing"}</code>{" "}
+      <span className="muted">to</span> <code>{after || "nothing"}</code>
     </>
   );
 }
 
 const COLUMNS: Column<AuditEntry>[] = [
   { header: "When", cell: ({ at }) => <Time at={at} /> },
-  { header: "Who", cell: ({ account, kind }) => <span className="row">{account.login}{kind === "agent" && <Badge>Agent</Badge>}</span> },
+  {
+    header: "Who",
+    cell: ({ account, kind }) => (
+      <span className="row">
+        {account.login}
+        {kind === "agent" && <Badge>Agent</Badge>}
+      </span>
+    ),
+  },
   { header: "Action", cell: ({ action }) => <span className="mono">{action}</span> },
   { header: "Change", kind: "main", cell: (entry) => <Change entry={entry} /> },
   { header: "Repository", cell: ({ repo }) => repo },
@@ -55,15 +72,27 @@ export function AuditLog({ repo, action }: { repo?: string; action?: string }): 
   ];
   const filters = (
     <>
-      <Select label="Action" hideLabel options={options} value={action} onChange={(action) => setSearch({ action })} />
+      <Select
+        label="Action"
+        hideLabel
+        options={options}
+        value={action}
+        onChange={(action) => setSearch({ action })}
+      />
       <RepoPicker />
     </>
   );
-  const empty = <Empty title="No changes">Each change to a setting, rule, note, learning, token or gate is listed here.</Empty>;
+  const empty = (
+    <Empty title="No changes">
+      Each change to a setting, rule, note, learning, token or gate is listed here.
+    </Empty>
+  );
   return (
     <Section title="Audit log" actions={filters}>
       <Paged list={log} empty={empty}>
-        {(rows) => <Table label="Audit log" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} />}
+        {(rows) => (
+          <Table label="Audit log" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} />
+        )}
       </Paged>
     </Section>
   );

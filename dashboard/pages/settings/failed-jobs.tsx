@@ -1,6 +1,11 @@
 import { type ReactNode, useState } from "react";
 
-import { discardFailedJob, type FailedJobView, listFailedJobs, retryFailedJob } from "../../../src/contract/api/recovery.ts";
+import {
+  discardFailedJob,
+  type FailedJobView,
+  listFailedJobs,
+  retryFailedJob,
+} from "../../../src/contract/api/recovery.ts";
 import { useAction, usePaged } from "../../ui/api.ts";
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
@@ -16,10 +21,21 @@ function Actions({ job: { id, summary } }: { job: FailedJobView }): ReactNode {
   const discard = useAction(discardFailedJob, { success: "Job discarded.", inlineError: true });
   return (
     <div className="row">
-      <Button size="small" isPending={retry.isPending} onPress={() => retry.mutate({ id })}>Retry</Button>
-      <Button size="small" variant="quiet" onPress={() => setAsking(true)}>Discard</Button>
+      <Button size="small" isPending={retry.isPending} onPress={() => retry.mutate({ id })}>
+        Retry
+      </Button>
+      <Button size="small" variant="quiet" onPress={() => setAsking(true)}>
+        Discard
+      </Button>
       {isAsking && (
-        <FormDialog title="Discard this job?" submitLabel="Discard" danger action={discard} onSubmit={() => discard.mutate({ id })} onClose={() => setAsking(false)}>
+        <FormDialog
+          title="Discard this job?"
+          submitLabel="Discard"
+          danger
+          action={discard}
+          onSubmit={() => discard.mutate({ id })}
+          onClose={() => setAsking(false)}
+        >
           <p>{summary}</p>
         </FormDialog>
       )}
@@ -48,7 +64,9 @@ export function FailedJobs(): ReactNode {
   return (
     <Section title="Failed jobs" description="Queue messages that ran out of retries.">
       <Paged list={jobs} empty={<Empty title="No job has failed" />}>
-        {(rows) => <Table label="Failed jobs" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} />}
+        {(rows) => (
+          <Table label="Failed jobs" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} />
+        )}
       </Paged>
     </Section>
   );

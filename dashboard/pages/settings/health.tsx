@@ -1,7 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
-import { Health as Report, HEALTH_PATH, type HealthCheck } from "../../../src/contract/api/health.ts";
+import {
+  Health as Report,
+  HEALTH_PATH,
+  type HealthCheck,
+} from "../../../src/contract/api/health.ts";
 import { StatusBadge } from "../../ui/badge.tsx";
 import { humanize, plural } from "../../ui/format.ts";
 import { Section } from "../../ui/page.tsx";
@@ -23,7 +27,8 @@ const COLUMNS: Column<HealthCheck>[] = [
     kind: "main",
     cell: ({ name, message, fix }) => (
       <>
-        <span className="label">{name}</span> <span className="muted">{message}</span> {fix && <code>{fix}</code>}
+        <span className="label">{name}</span> <span className="muted">{message}</span>{" "}
+        {fix && <code>{fix}</code>}
       </>
     ),
   },
@@ -32,7 +37,14 @@ const COLUMNS: Column<HealthCheck>[] = [
 
 function Checks({ label, checks }: { label: string; checks: HealthCheck[] }): ReactNode {
   if (checks.length === 0) return null;
-  return <Table label={label} columns={COLUMNS} rows={checks} rowKey={({ group, name }) => group + name} />;
+  return (
+    <Table
+      label={label}
+      columns={COLUMNS}
+      rows={checks}
+      rowKey={({ group, name }) => group + name}
+    />
+  );
 }
 
 export function Health(): ReactNode {
@@ -40,16 +52,28 @@ export function Health(): ReactNode {
   const health = useQuery({ queryKey: [HEALTH_PATH], queryFn: readHealth });
   return (
     <>
-      <Section title="Health" description={<>For GitHub and the model as well, run <code>winnow doctor</code>.</>}>
+      <Section
+        title="Health"
+        description={
+          <>
+            For GitHub and the model as well, run <code>winnow doctor</code>.
+          </>
+        }
+      >
         <Loaded query={health}>
           {({ ok, checks }) => {
             const passed = checks.filter(({ status }) => status === "ok");
             return (
               <>
                 <Notice tone={ok ? "success" : "danger"}>
-                  {ok ? "Bindings, migrations and secrets are in place." : "This install needs mending."}
+                  {ok
+                    ? "Bindings, migrations and secrets are in place."
+                    : "This install needs mending."}
                 </Notice>
-                <Checks label="Checks to look at" checks={checks.filter(({ status }) => status !== "ok")} />
+                <Checks
+                  label="Checks to look at"
+                  checks={checks.filter(({ status }) => status !== "ok")}
+                />
                 <details>
                   <summary>{plural(passed.length, "check")} passed</summary>
                   <Checks label="Checks that passed" checks={passed} />

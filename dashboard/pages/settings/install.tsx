@@ -8,6 +8,7 @@ import { useAction, useApi } from "../../ui/api.ts";
 import { Section } from "../../ui/page.tsx";
 import { useMe } from "../../ui/session.ts";
 import { Loaded, Notice } from "../../ui/states.tsx";
+import { AccountLookup } from "./account-lookup.tsx";
 import type { Field } from "./field-values.ts";
 import * as fields from "./fields.ts";
 import { Prices } from "./prices.tsx";
@@ -59,8 +60,20 @@ export function InstallSettings(): ReactNode {
         const models = fields.modelFields([...priced, reviewer, judge, drafter, fallback]);
         return (
           <>
-            <Group name="repository_defaults" title="Repository defaults" description="Each repository follows these, unless it sets its own." fields={fields.REPOSITORY} settings={settings} />
-            <Group name="models" title="Models" description="To use one that is not listed, give it a price under Budget." fields={models} settings={settings} />
+            <Group
+              name="repository_defaults"
+              title="Repository defaults"
+              description="Each repository follows these, unless it sets its own."
+              fields={fields.REPOSITORY}
+              settings={settings}
+            />
+            <Group
+              name="models"
+              title="Models"
+              description="To use one that is not listed, give it a price under Budget."
+              fields={models}
+              settings={settings}
+            />
             <Group name="skills" title="Skill library" fields={fields.SKILLS} settings={settings} />
             <Group name="limits" title="Limits" fields={fields.LIMITS} settings={settings} />
             <Group name="jobs" title="Jobs" fields={fields.JOBS} settings={settings} />
@@ -76,8 +89,20 @@ export function BudgetSettings(): ReactNode {
     <WithSettings>
       {(settings) => (
         <>
-          <Group name="budget" title="Caps" description="A number left blank goes back to its default." fields={fields.BUDGET} settings={settings} />
-          <Group name="pacer" title="Pacing" description="Triggers that arrive during the wait fold into one run." fields={fields.PACER} settings={settings} />
+          <Group
+            name="budget"
+            title="Caps"
+            description="A number left blank goes back to its default."
+            fields={fields.BUDGET}
+            settings={settings}
+          />
+          <Group
+            name="pacer"
+            title="Pacing"
+            description="Triggers that arrive during the wait fold into one run."
+            fields={fields.PACER}
+            settings={settings}
+          />
           <Prices prices={settings.prices} />
         </>
       )}
@@ -86,14 +111,27 @@ export function BudgetSettings(): ReactNode {
 }
 
 export function AccessSettings(): ReactNode {
+  const { isAdmin } = useMe();
   const description = (
     <>
-      People are named by numeric GitHub id, which <code>gh api users/LOGIN --jq .id</code> prints. Yours is {useMe().id}. The variable <code>ADMIN_USER_IDS</code> names the admins.
+      The lists hold numeric GitHub ids, because a login can change hands. The variable{" "}
+      <code>ADMIN_USER_IDS</code> names the admins.
     </>
   );
   return (
-    <WithSettings>
-      {(settings) => <Group name="access" title="Who is trusted" description={description} fields={fields.ACCESS} settings={settings} />}
-    </WithSettings>
+    <>
+      <WithSettings>
+        {(settings) => (
+          <Group
+            name="access"
+            title="Who is trusted"
+            description={description}
+            fields={fields.ACCESS}
+            settings={settings}
+          />
+        )}
+      </WithSettings>
+      {isAdmin && <AccountLookup />}
+    </>
   );
 }

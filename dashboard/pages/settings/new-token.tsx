@@ -25,11 +25,16 @@ export function NewToken({ onClose }: { onClose: () => void }): ReactNode {
   if (create.data) {
     return (
       <Dialog title="Copy your token" onClose={onClose}>
-        <p>It is shown only this once. Give it to the command line or an agent as <code>WINNOW_TOKEN</code>.</p>
+        <p>
+          It is shown only this once. Give it to the command line or an agent as{" "}
+          <code>WINNOW_TOKEN</code>.
+        </p>
         <TextField label="Token" hideLabel value={create.data.token} isReadOnly mono autoFocus />
         <div className="row end">
           <CopyButton text={create.data.token} />
-          <Button variant="primary" onPress={onClose}>Done</Button>
+          <Button variant="primary" onPress={onClose}>
+            Done
+          </Button>
         </div>
       </Dialog>
     );
@@ -43,7 +48,14 @@ export function NewToken({ onClose }: { onClose: () => void }): ReactNode {
       onSubmit={() => create.mutate({ name, scopes })}
       onClose={onClose}
     >
-      <TextField label="Name" placeholder="What will use it" value={name} onChange={setName} maxLength={100} autoFocus />
+      <TextField
+        label="Name"
+        placeholder="What will use it"
+        value={name}
+        onChange={setName}
+        maxLength={100}
+        autoFocus
+      />
       <div role="group" aria-label="Scopes" className="stack tight">
         <span className="label">Scopes</span>
         {Scope.options
@@ -52,7 +64,9 @@ export function NewToken({ onClose }: { onClose: () => void }): ReactNode {
             <Checkbox
               key={scope}
               isSelected={scopes.includes(scope)}
-              onChange={(isOn) => setScopes(isOn ? [...scopes, scope] : scopes.filter((other) => other !== scope))}
+              onChange={(isOn) =>
+                setScopes(isOn ? [...scopes, scope] : scopes.filter((other) => other !== scope))
+              }
             >
               <span>
                 <code>{scope}</code> <span className="muted">{SCOPE_HELP[scope]}</span>

@@ -18,8 +18,14 @@ const PARTS = Price.keyof().options;
 function PriceDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [model, setModel] = useState("");
   const [texts, setTexts] = useState<Record<string, string>>({});
-  const save = useAction(updateSettings, { success: "Saved.", inlineError: true, onSuccess: onClose });
-  const price = Price.safeParse(Object.fromEntries(PARTS.map((part) => [part, numberOf(texts[part] ?? "")])));
+  const save = useAction(updateSettings, {
+    success: "Saved.",
+    inlineError: true,
+    onSuccess: onClose,
+  });
+  const price = Price.safeParse(
+    Object.fromEntries(PARTS.map((part) => [part, numberOf(texts[part] ?? "")])),
+  );
   return (
     <FormDialog
       title="Set a model's price"
@@ -54,12 +60,20 @@ export function Prices({ prices }: { prices: Settings["prices"] }): ReactNode {
   const rows = Object.entries(prices);
   const columns: Column<Row>[] = [
     { header: "Model", kind: "main", cell: ([model]) => model },
-    ...PARTS.map((part): Column<Row> => ({ header: humanize(part), kind: "number", cell: ([, price]) => formatUsd(price[part]) })),
+    ...PARTS.map((part): Column<Row> => ({
+      header: humanize(part),
+      kind: "number",
+      cell: ([, price]) => formatUsd(price[part]),
+    })),
     {
       header: "Actions",
       kind: "actions",
       cell: ([model]) => (
-        <Button size="small" isDisabled={!isAdmin} onPress={() => remove.mutate({ prices: { [model]: null } })}>
+        <Button
+          size="small"
+          isDisabled={!isAdmin}
+          onPress={() => remove.mutate({ prices: { [model]: null } })}
+        >
           Remove
         </Button>
       ),
@@ -71,7 +85,11 @@ export function Prices({ prices }: { prices: Settings["prices"] }): ReactNode {
       description="Dollars per million tokens. These add to the built-in prices, or replace them."
       actions={isAdmin && <Button onPress={() => setAdding(true)}>Set a price</Button>}
     >
-      {rows.length > 0 ? <Table label="Prices" columns={columns} rows={rows} rowKey={([model]) => model} /> : <Empty title="The built-in prices apply" />}
+      {rows.length > 0 ? (
+        <Table label="Prices" columns={columns} rows={rows} rowKey={([model]) => model} />
+      ) : (
+        <Empty title="The built-in prices apply" />
+      )}
       {isAdding && <PriceDialog onClose={() => setAdding(false)} />}
     </Section>
   );

@@ -34,7 +34,11 @@ function RepositoryForm({ repo }: { repo: string }): ReactNode {
 
 export function Repositories(): ReactNode {
   return (
-    <Section title="Repository settings" description="A setting follows the install's default until it is changed here." actions={<RepoPicker required />}>
+    <Section
+      title="Repository settings"
+      description="A setting follows the install's default until it is changed here."
+      actions={<RepoPicker required />}
+    >
       <WithRepo>{(repo) => <RepositoryForm key={repo} repo={repo} />}</WithRepo>
     </Section>
   );

@@ -4,6 +4,7 @@ import { TextField } from "../../ui/field.tsx";
 import { Select } from "../../ui/select.tsx";
 import { Switch } from "../../ui/toggles.tsx";
 import type { Entry, Field } from "./field-values.ts";
+
 import styles from "./settings.module.css";
 
 interface ControlProps {
@@ -17,7 +18,8 @@ interface ControlProps {
 function Control(props: ControlProps & { "aria-describedby": string }): ReactNode {
   const { field, entry, error, ...shared } = props;
   const { label, control } = field;
-  if (control.kind === "switch") return <Switch {...shared} aria-label={label} isSelected={entry === true} />;
+  if (control.kind === "switch")
+    return <Switch {...shared} aria-label={label} isSelected={entry === true} />;
   const text = { ...shared, label, hideLabel: true, value: String(entry ?? "") };
   if (control.kind === "choice") return <Select {...text} options={control.options} />;
   if (control.kind === "number") return <TextField {...text} error={error} inputMode="decimal" />;
@@ -32,7 +34,11 @@ interface Props extends ControlProps {
 
 export function SettingRow({ name, note, ...control }: Props): ReactNode {
   const helpId = useId();
-  const { label, help, control: { kind } } = control.field;
+  const {
+    label,
+    help,
+    control: { kind },
+  } = control.field;
   return (
     <div className={styles.setting} data-kind={kind}>
       <div>

@@ -9,6 +9,7 @@ import { Card } from "../../ui/page.tsx";
 import { Failed } from "../../ui/states.tsx";
 import { type Entry, entryOf, type Field, valueOf } from "./field-values.ts";
 import { SettingRow } from "./setting-row.tsx";
+
 import styles from "./settings.module.css";
 
 interface Props<Changes> {
@@ -29,7 +30,13 @@ function LeaveGuard(): ReactNode {
   const { status, proceed, reset } = useBlocker({ shouldBlockFn: () => true, withResolver: true });
   if (status !== "blocked") return null;
   return (
-    <FormDialog title="Leave without saving?" submitLabel="Leave" danger onSubmit={proceed} onClose={reset}>
+    <FormDialog
+      title="Leave without saving?"
+      submitLabel="Leave"
+      danger
+      onSubmit={proceed}
+      onClose={reset}
+    >
       <p>Your changes to these settings will be lost.</p>
     </FormDialog>
   );
@@ -54,12 +61,19 @@ export function SettingsForm<Changes>(props: Props<Changes>): ReactNode {
     action.reset();
   }
   function entryFor(key: string): Entry {
-    return edits[key] === null ? entryOf(overrides?.defaults[key]) : (edits[key] ?? entryOf(saved[key]));
+    return edits[key] === null
+      ? entryOf(overrides?.defaults[key])
+      : (edits[key] ?? entryOf(saved[key]));
   }
   function resetButton(key: string, label: string): ReactNode {
     if (!overrides?.keys.includes(key) || edits[key] === null) return null;
     return (
-      <Button size="small" aria-label={`Use default for ${label}`} isDisabled={!canChange(key)} onPress={() => edit(key, null)}>
+      <Button
+        size="small"
+        aria-label={`Use default for ${label}`}
+        isDisabled={!canChange(key)}
+        onPress={() => edit(key, null)}
+      >
         Use default
       </Button>
     );
@@ -70,7 +84,8 @@ export function SettingsForm<Changes>(props: Props<Changes>): ReactNode {
       noValidate
       onSubmit={(event) => {
         event.preventDefault();
-        if (parsed.success && changes.length > 0) onSave(parsed.data, () => setEdits({}));
+        if (parsed.success && changes.length > 0 && !action.isPending)
+          onSave(parsed.data, () => setEdits({}));
       }}
     >
       <Card flush>
@@ -93,7 +108,12 @@ export function SettingsForm<Changes>(props: Props<Changes>): ReactNode {
             <div className="row end">
               <span className="muted">{plural(changes.length, "unsaved change")}</span>
               <Button onPress={discard}>Discard</Button>
-              <Button type="submit" variant="primary" isDisabled={!parsed.success} isPending={action.isPending}>
+              <Button
+                type="submit"
+                variant="primary"
+                isDisabled={!parsed.success}
+                isPending={action.isPending}
+              >
                 Save
               </Button>
             </div>

@@ -14,7 +14,14 @@ const WINDOWS = [7, 30, 90].map((days) => ({ value: days, label: `${days} days` 
 
 export function ByDay({ report, days }: { report: BudgetReport; days: number }): ReactNode {
   const setSearch = useSetSearch<{ days: number }>();
-  const picker = <Segmented label="Period" options={WINDOWS} value={days} onChange={(days) => setSearch({ days })} />;
+  const picker = (
+    <Segmented
+      label="Period"
+      options={WINDOWS}
+      value={days}
+      onChange={(days) => setSearch({ days })}
+    />
+  );
   return (
     <Section title="By day" actions={picker}>
       {report.byDay.some((day) => day.spentUsd + day.reservedUsd > 0) ? (
@@ -56,13 +63,22 @@ export function ByRepository({ report }: { report: BudgetReport }): ReactNode {
   const columns: Column<Row>[] = [
     { header: "Repository", kind: "main", cell: ({ repo }) => repo ?? "For no one repository" },
     { header: "Cap", cell: (row) => <RepositoryCap row={row} /> },
-    { header: "Share", kind: "number", cell: (row) => formatRate(total ? row.spentUsd / total : null) },
+    {
+      header: "Share",
+      kind: "number",
+      cell: (row) => formatRate(total ? row.spentUsd / total : null),
+    },
     { header: "Reserved", kind: "number", cell: (row) => formatUsd(row.reservedUsd) },
     { header: "Spent", kind: "number", cell: (row) => formatUsd(row.spentUsd) },
   ];
   return (
     <Section title="By repository" description="This month.">
-      <Table label="Spend by repository" columns={columns} rows={byRepository} rowKey={(row) => row.repositoryId ?? 0} />
+      <Table
+        label="Spend by repository"
+        columns={columns}
+        rows={byRepository}
+        rowKey={(row) => row.repositoryId ?? 0}
+      />
     </Section>
   );
 }

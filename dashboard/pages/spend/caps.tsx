@@ -86,7 +86,8 @@ export function Stoppages({ report }: { report: BudgetReport }): ReactNode {
     <>
       {!enabled && (
         <Notice tone="warning">
-          All spending is off, so nothing is reviewed or drafted. The setting is <code>budget.enabled</code>.
+          All spending is off, so nothing is reviewed or drafted. The setting is{" "}
+          <code>budget.enabled</code>.
         </Notice>
       )}
       {pause && (
@@ -96,7 +97,8 @@ export function Stoppages({ report }: { report: BudgetReport }): ReactNode {
       )}
       {enabled && Math.max(shareOf(month), shareOf(day)) > NEARLY_SPENT && (
         <Notice tone="warning">
-          More than {formatRate(NEARLY_SPENT)} of a cap is used. Only what a person asks for runs, while it fits.
+          More than {formatRate(NEARLY_SPENT)} of a cap is used. Only what a person asks for runs,
+          while it fits.
         </Notice>
       )}
     </>

@@ -37,7 +37,11 @@ const COLUMNS: Column<Row>[] = [
   { header: "Calls", kind: "number", cell: (row) => row.calls },
   { header: "Tokens in / out", kind: "number", cell: tokensOf },
   { header: "Estimate", kind: "number", cell: (row) => formatUsd(row.estimateUsd) },
-  { header: "Cost", kind: "number", cell: (row) => `${row.exact ? "" : "at most "}${formatUsd(row.spentUsd)}` },
+  {
+    header: "Cost",
+    kind: "number",
+    cell: (row) => `${row.exact ? "" : "at most "}${formatUsd(row.spentUsd)}`,
+  },
 ];
 
 export function Ledger({ repo }: { repo: string | undefined }): ReactNode {
@@ -50,7 +54,9 @@ export function Ledger({ repo }: { repo: string | undefined }): ReactNode {
   return (
     <Section title="Ledger">
       <Paged list={ledger} empty={empty}>
-        {(rows) => <Table label="Ledger" columns={COLUMNS} rows={rows} rowKey={(row) => row.runId} />}
+        {(rows) => (
+          <Table label="Ledger" columns={COLUMNS} rows={rows} rowKey={(row) => row.runId} />
+        )}
       </Paged>
     </Section>
   );

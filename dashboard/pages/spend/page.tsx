@@ -28,7 +28,11 @@ export function SpendPage(): ReactNode {
     </>
   );
   return (
-    <Page title="Spend" description="What model calls cost. Days and months are in UTC." actions={actions}>
+    <Page
+      title="Spend"
+      description="What model calls cost. Days and months are in UTC."
+      actions={actions}
+    >
       <Loaded query={budget}>
         {(report) => (
           <>

@@ -41,9 +41,15 @@ export function RefusedRuns({ repo }: { repo: string | undefined }): ReactNode {
     </Button>
   );
   return (
-    <Section title="Refused runs" description="Raise the cap first. Those of open pull requests are retried, 100 at a time." actions={button}>
+    <Section
+      title="Refused runs"
+      description="Raise the cap first. Those of open pull requests are retried, 100 at a time."
+      actions={button}
+    >
       <Paged list={runs} empty={null}>
-        {(rows) => <Table label="Refused runs" columns={COLUMNS} rows={rows} rowKey={(run) => run.id} />}
+        {(rows) => (
+          <Table label="Refused runs" columns={COLUMNS} rows={rows} rowKey={(run) => run.id} />
+        )}
       </Paged>
     </Section>
   );

@@ -1,5 +1,8 @@
+import { z } from "zod";
+
 import { endpoint, NoInput } from "../endpoint.ts";
 import { Settings, SettingsChanges } from "../settings.ts";
+import { Account } from "../vocabulary.ts";
 
 export const getSettings = endpoint({
   method: "GET",
@@ -15,4 +18,18 @@ export const updateSettings = endpoint({
   summary: "Change some of the install's settings; null puts one back to its default",
   input: SettingsChanges,
   output: Settings,
+});
+
+export const findAccount = endpoint({
+  method: "GET",
+  path: "/settings/account",
+  summary: "Ask GitHub for the id of a login, or the login of an id, for the access lists",
+  input: z.strictObject({
+    name: z
+      .string()
+      .trim()
+      .regex(/^[\w-]{1,100}(?:\[bot\])?$/, "must be a GitHub login or a numeric id")
+      .describe("Digits alone are read as an id"),
+  }),
+  output: z.object({ account: Account.nullable() }),
 });

@@ -1,3 +1,7 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
 import { test as base, expect } from "@playwright/test";
 
 import { type Sandbox, startSandbox } from "../../../sandbox/sandbox.ts";
@@ -11,11 +15,20 @@ interface Fixtures {
   allowStatus: (status: number) => void;
 }
 
-export const test = base.extend<Fixtures, { sharedSandbox: Sandbox }>({
-  sharedSandbox: [
+export const test = base.extend<Fixtures, { registryDir: string; sharedSandbox: Sandbox }>({
+  registryDir: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads the pattern for dependencies.
     async ({}, use) => {
-      const sandbox = await startSandbox();
+      const folder = mkdtempSync(join(tmpdir(), "winnow-registry-"));
+      await use(folder);
+      rmSync(folder, { recursive: true, force: true });
+    },
+    { scope: "worker" },
+  ],
+
+  sharedSandbox: [
+    async ({ registryDir }, use) => {
+      const sandbox = await startSandbox({ registryDir });
       await use(sandbox);
       await sandbox.close();
     },
