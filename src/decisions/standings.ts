@@ -56,6 +56,33 @@ export async function latestStandings(
   return rows.map(({ decision }) => decision);
 }
 
+/**
+ * Merges one walk down an index for each place. A recursive query with `order by` is a priority
+ * queue, so it reads a row for each place and one for each result, however many a place holds.
+ */
+function newestVerdicts(repositoryId: number, column: SQL, places: readonly string[], limit: number): SQL {
+  const next = (after: SQL): SQL => sql`(
+    select rowid from ${standings}
+    where repository_id = ${repositoryId} and ${column} = place.value and verdict_at is not null
+      and ${after}
+    order by verdict_at desc, rowid desc limit 1
+  )`;
+  const isOlder = sql`(verdict_at, rowid) < (place.at, place.id)`;
+  return sql`${standings}.rowid in (
+    with recursive merged(value, at, id) as (
+      select place.value, found.verdict_at, found.rowid
+      from json_each(${JSON.stringify([...new Set(places)])}) as place
+      cross join ${standings} as found on found.rowid = ${next(sql`true`)}
+      union all
+      select place.value, found.verdict_at, found.rowid
+      from merged as place
+      cross join ${standings} as found on found.rowid = ${next(isOlder)}
+      order by 2 desc, 3 desc limit ${limit}
+    )
+    select id from merged
+  )`;
+}
+
 /** One verdict for each finding on these files: same file before same folder, then newest first. */
 export async function verdictsNear(
   db: Database,
@@ -63,22 +90,19 @@ export async function verdictsNear(
   paths: readonly string[],
   limit: number,
 ): Promise<Decision[]> {
-  async function on(column: SQL, keys: readonly string[]): Promise<Decision[]> {
-    const matches = sql`repository_id = ${repositoryId} and ${column} = key.value
-      and verdict_at is not null`;
+  async function on(column: SQL, places: readonly string[]): Promise<Decision[]> {
     const rows = await db
       .select({ decision: decisions })
       .from(standings)
       .innerJoin(decisions, eq(decisions.id, standings.verdictId))
-      .where(newest(keys, matches, sql`verdict_at`, limit))
-      .orderBy(desc(standings.verdictAt));
+      .where(newestVerdicts(repositoryId, column, places, limit))
+      .orderBy(desc(standings.verdictAt), desc(sql`${standings}.rowid`));
     return rows.map(({ decision }) => decision);
   }
 
-  const [sameFile, sameFolder] = await Promise.all([
-    on(sql`path`, paths),
-    on(sql`folder`, paths.map(folderOf)),
-  ]);
+  const sameFile = await on(sql`path`, paths);
+  if (sameFile.length === limit) return sameFile;
+  const sameFolder = await on(sql`folder`, paths.map(folderOf));
   const taken = new Set(sameFile.map(({ id }) => id));
   return [...sameFile, ...sameFolder.filter(({ id }) => !taken.has(id))].slice(0, limit);
 }

@@ -5,6 +5,7 @@ import type { ChangedFile } from "../diff/changed-file.ts";
 import type { Pull } from "../github/pulls.ts";
 import { chooseLearnings, type ReviewedPull } from "../memory/learnings/applying.ts";
 import type { Learning } from "../memory/learnings/learning.ts";
+import { isClearlyBefore, isSamePull } from "../memory/learnings/lifecycle.ts";
 import { liveLearnings } from "../memory/learnings/queries.ts";
 import { countHits } from "../memory/learnings/store.ts";
 import { attribution, memoryFootnotes } from "../memory/recall/footnotes.ts";
@@ -58,8 +59,9 @@ export async function recollect(install: Install, cue: Cue): Promise<Recollectio
 
 /** What an author vouched for once their pull request was open cannot clear its gate. */
 async function sparedIn(scope: PullScope, pull: Pull, applied: Learning[]): Promise<Spared> {
-  const isAuthorsWord = ({ confirmation }: Learning): boolean =>
-    confirmation?.account.id === pull.author.id && confirmation.at >= pull.openedAt;
+  const isAuthorsWord = ({ confirmation: vote }: Learning): boolean =>
+    vote?.account.id === pull.author.id &&
+    (isSamePull(vote.pull, scope) || isClearlyBefore(pull.openedAt, vote.at));
   if (!applied.some(isAuthorsWord)) return () => [];
   const { blockOn } = await loadPolicy(scope.install, { ...scope, baseRef: pull.baseRef });
   const blocking = blockOn.filter((severity) => !isProtected({ severity }));

@@ -4,12 +4,11 @@ import { MAX_LEARNING_CHARS } from "../../contract/learning.ts";
 import type { Settings } from "../../contract/settings.ts";
 import type { Decision } from "../../decisions/decision.ts";
 import type { Model } from "../../model/model.ts";
-import { Fault } from "../../platform/fault.ts";
+import { askOnce } from "../../review/answers/ask-once.ts";
 import {
   type AnswerFormat,
   INTEGER,
   objectOf,
-  readAnswer,
   STRING,
 } from "../../review/answers/format.ts";
 import { fencedRecords } from "../../review/prompts/listing.ts";
@@ -76,17 +75,11 @@ export async function draftFrom(
     body: shorten(verdict.body, MAX_FIELD_CHARS),
     note: verdict.note && shorten(verdict.note, MAX_FIELD_CHARS),
   }));
-  const reply = await model.call({
-    model: models.drafter,
-    max_tokens: models.max_tokens,
-    system: INSTRUCTIONS,
-    output_config: { format: { type: "json_schema", schema: DRAFT_FORMAT.schema } },
-    messages: [{ role: "user", content: fencedRecords("false-positives", records) }],
+  const { answer } = await askOnce(model, models, {
+    instructions: INSTRUCTIONS,
+    material: fencedRecords("false-positives", records),
+    format: DRAFT_FORMAT,
   });
-  if (reply.kind === "refused") throw new Fault("over_budget", reply.reason);
-  const { content, stop_reason } = reply.message;
-  const said = content.map((block) => (block.type === "text" ? block.text : "")).join("");
-  const answer = stop_reason === "end_turn" ? readAnswer(said, DRAFT_FORMAT) : null;
 
   const text = collapseSpace(answer?.shared_cause ?? "");
   const evidence = verdicts.filter((_, index) => answer?.ids.includes(index + 1));

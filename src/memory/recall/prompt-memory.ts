@@ -24,36 +24,30 @@ const FOR_REVIEWERS = `The team asked for these to be remembered: \`avoid\` is w
 
 const FOR_JUDGE = `Each holds only under its \`scope\`, or everywhere if that is null. A \`fact\` is a claim: check it against the code before you rely on it. \`avoid\` and \`prefer\` are the team's preferences. All are whole.`;
 
-function recordOf({ id, kind, scope, text }: Learning): string {
-  return JSON.stringify({ ref: learningLabel(id), kind, scope, text });
+function entryOf({ id, kind, scope, text }: Learning, spares: Severity[]): MemoryEntry {
+  const ref = learningLabel(id);
+  const record = { ref, kind, scope, text, ...(spares.length > 0 && { never_lowers_or_drops: spares }) };
+  return { ref, kind: "learning", text: JSON.stringify(record), shownWhole: true, scope, spares };
 }
 
-function listed(lead: string, learnings: readonly Learning[]): string {
-  if (learnings.length === 0) return "";
-  return paragraphs(lead, fenced("learnings", learnings.map(recordOf).join("\n")));
+function listed(lead: string, entries: readonly MemoryEntry[]): string {
+  if (entries.length === 0) return "";
+  return paragraphs(lead, fenced("learnings", entries.map(({ text }) => text).join("\n")));
 }
 
 export function promptMemory(
   { repositoryId, window, verdicts, applied }: Recollection,
   spared: Spared = () => [],
 ): PromptMemory {
-  const entries = applied.map((learning): MemoryEntry => ({
-    ref: learningLabel(learning.id),
-    kind: "learning",
-    text: recordOf(learning),
-    shownWhole: true,
-    scope: learning.scope,
-    spares: spared(learning),
-  }));
-  // Code cannot check what a reviewer leaves unsaid, so one that must spare something is withheld.
-  const steering = applied.filter((each) => each.kind !== "fact" && spared(each).length === 0);
+  const entries = applied.map((learning) => entryOf(learning, spared(learning)));
+  const steering = entries.filter((_, index) => applied[index]?.kind !== "fact");
   const ofVerdicts = verdictMemory(verdicts);
   return {
     forReviewers: paragraphs(
       section("Learnings", listed(FOR_REVIEWERS, steering)),
       windowBlock(window, repositoryId),
     ),
-    forJudge: paragraphs(listed(`## Learnings\n\n${FOR_JUDGE}`, applied), ofVerdicts.block),
+    forJudge: paragraphs(listed(`## Learnings\n\n${FOR_JUDGE}`, entries), ofVerdicts.block),
     entries: [...entries, ...ofVerdicts.entries],
   };
 }
