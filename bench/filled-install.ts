@@ -1,3 +1,5 @@
+import { setTimeout } from "node:timers/promises";
+
 import { getTableColumns, getTableName, type Table } from "drizzle-orm";
 
 import type { Sandbox } from "../sandbox/sandbox.ts";
@@ -69,6 +71,8 @@ async function insertAll(
   const names = columns.map(([, { name }]) => `"${name}"`).join();
   const values = columns.map((_, index) => `value ->> ${index}`).join();
   const query = `insert into ${getTableName(table)} (${names}) select ${values} from json_each(?)`;
+  // Making the rows blocks this process, so it has yet to see that idle connections were closed.
+  await setTimeout(100);
   for (let start = 0; start < rows.length; start += ROWS_A_STATEMENT) {
     const chunk = rows
       .slice(start, start + ROWS_A_STATEMENT)

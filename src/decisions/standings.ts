@@ -60,7 +60,12 @@ export async function latestStandings(
  * Merges one walk down an index for each place. A recursive query with `order by` is a priority
  * queue, so it reads a row for each place and one for each result, however many a place holds.
  */
-function newestVerdicts(repositoryId: number, column: SQL, places: readonly string[], limit: number): SQL {
+function newestVerdicts(
+  repositoryId: number,
+  column: SQL,
+  places: readonly string[],
+  limit: number,
+): SQL {
   const next = (after: SQL): SQL => sql`(
     select rowid from ${standings}
     where repository_id = ${repositoryId} and ${column} = place.value and verdict_at is not null

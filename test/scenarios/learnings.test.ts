@@ -41,10 +41,16 @@ async function newRepo(details: Parameters<typeof sandbox.repo>[0] = {}, setting
   return repo;
 }
 
-async function reviewed(repo: Repo, findings: ScriptedFinding[], verdicts: Script["verdicts"] = []) {
+async function reviewed(
+  repo: Repo,
+  findings: ScriptedFinding[],
+  verdicts: Script["verdicts"] = [],
+) {
   sandbox.model.script({ findings, verdicts });
   const paths = findings.length > 0 ? findings.map(({ path }) => path) : ["cart.ts"];
-  const pull = await repo.openPull({ files: Object.fromEntries(paths.map((path) => [path, CART])) });
+  const pull = await repo.openPull({
+    files: Object.fromEntries(paths.map((path) => [path, CART])),
+  });
   await sandbox.settle();
   return pull;
 }
@@ -79,13 +85,17 @@ test("a learning skips its source, shapes later reviews by name, and goes off at
   );
   expect(promptOf("judge")).toContain("Guests never reach the cart");
   expect(later.inlineComments()).toHaveLength(1);
-  expect(bodyOf(later)).toContain(`\`/feedback ${id} down <reason>\`): Guests never reach the cart`);
+  expect(bodyOf(later)).toContain(
+    `\`/feedback ${id} down <reason>\`): Guests never reach the cart`,
+  );
   expect(bodyOf(later)).toContain(`${id} dropped 1 finding and demoted 1 finding.`);
   expect((await learningsOf(repo))[0].hits).toMatchObject({ count: 2, lastPull: later.ref });
 
   await say(later, `/feedback ${id} down guests can now`);
   expect(await learningsOf(repo)).toMatchObject([{ status: "off", reason: "guests can now" }]);
-  expect((await owner().get("/recall", { repo: repo.name, paths: "cart.ts" })).body.learnings).toEqual([]);
+  expect(
+    (await owner().get("/recall", { repo: repo.name, paths: "cart.ts" })).body.learnings,
+  ).toEqual([]);
 
   await post("/learnings/feedback", { repo: repo.name, id, rating: "up" });
   await sandbox.github.actions.redeliver();
@@ -101,7 +111,11 @@ test("a learning skips its source, shapes later reviews by name, and goes off at
 
 test("an agent cannot activate its own learning, with one token or two", async () => {
   const repo = await newRepo();
-  const [mine, mineToo, theirs] = [await agentOf("writer"), await agentOf("writer"), await agentOf("writer2")];
+  const [mine, mineToo, theirs] = [
+    await agentOf("writer"),
+    await agentOf("writer"),
+    await agentOf("writer2"),
+  ];
   const first = await reviewed(repo, []);
   const { id } = await add(repo, "AGENTS-IDEA", { number: first.number, kind: "avoid" }, mine);
   const second = await reviewed(repo, [NULL_CHECK]);
@@ -118,21 +132,27 @@ test("an agent cannot activate its own learning, with one token or two", async (
 
   const edit = { repo: repo.name, id, text: "Other words" };
   expect((await post("/learnings/edit", edit, mine)).learning.status).toBe("candidate");
-  expect((await add(repo, "other WORDS", { kind: "avoid" }))).toMatchObject({ id, status: "active" });
+  expect(await add(repo, "other WORDS", { kind: "avoid" })).toMatchObject({ id, status: "active" });
   await post("/learnings/delete", { repo: repo.name, id });
   expect(await learningsOf(repo)).toEqual([]);
   expect((await up(theirs, second.number)).status).toBe(404);
 });
 
 test("an author's learning neither stands nor acts against their own blocking finding", async () => {
-  const repo = await newRepo({ files: { ".winnow/policy.md": "## Gate\nBlock on critical and high." } });
+  const repo = await newRepo({
+    files: { ".winnow/policy.md": "## Gate\nBlock on critical and high." },
+  });
   const author = sandbox.as("writer");
   const pull = await reviewed(repo, []);
   const here = await add(repo, "A spike", { level: "pull_request", number: pull.number }, author);
   expect(here.status).toBe("active");
 
   const findings = [NULL_CHECK, ROUNDING];
-  const verdicts = findings.map(({ title }) => ({ title: title!, verdict: "unwanted" as const, ref: here.id }));
+  const verdicts = findings.map(({ title }) => ({
+    title: title!,
+    verdict: "unwanted" as const,
+    ref: here.id,
+  }));
   sandbox.model.script({ findings, verdicts });
   await pull.push({ files: { "cart.ts": `${CART}total();\n` } });
   await sandbox.settle();
@@ -149,8 +169,15 @@ test("an author's learning neither stands nor acts against their own blocking fi
 test("no expired learning reaches the prompt until it is renewed", async () => {
   const repo = await newRepo();
   const { id } = await add(repo, "LAPSED-ADVICE", { kind: "avoid" });
-  await sandbox.db.prepare("update learnings set expires_at = 1 where repository_id = ?").bind(repo.id).run();
-  const pull = await reviewed(repo, [NULL_CHECK], [{ title: NULL_CHECK.title!, verdict: "unwanted", ref: id }]);
+  await sandbox.db
+    .prepare("update learnings set expires_at = 1 where repository_id = ?")
+    .bind(repo.id)
+    .run();
+  const pull = await reviewed(
+    repo,
+    [NULL_CHECK],
+    [{ title: NULL_CHECK.title!, verdict: "unwanted", ref: id }],
+  );
   expect(JSON.stringify(sandbox.model.requests)).not.toContain("LAPSED-ADVICE");
   expect(pull.inlineComments()).toHaveLength(1);
   expect(await learningsOf(repo)).toMatchObject([{ status: "expired", hits: null }]);
@@ -162,9 +189,12 @@ test("no expired learning reaches the prompt until it is renewed", async () => {
 
 test("false positives from two pull requests are drafted once, and from one never", async () => {
   const repo = await newRepo();
-  const inFiles = (...names: string[]) => names.map((name) => ({ ...NULL_CHECK, severity: "medium", path: `src/api/${name}.ts` }));
+  const inFiles = (...names: string[]) =>
+    names.map((name) => ({ ...NULL_CHECK, severity: "medium", path: `src/api/${name}.ts` }));
   const rejectAll = (pull: Pull, note: string) => {
-    const commands = pull.inlineComments().map((_, n) => `/feedback F${n + 1} down false-positive ${note}`);
+    const commands = pull
+      .inlineComments()
+      .map((_, n) => `/feedback F${n + 1} down false-positive ${note}`);
     return say(pull, commands.join("\n"), "writer");
   };
   await rejectAll(await reviewed(repo, inFiles("a", "b", "c")), "The gateway rejects guests");
@@ -178,15 +208,25 @@ test("false positives from two pull requests are drafted once, and from one neve
     { text: "The gateway rejects guests", scope: "src/api", status: "active", source: "drafted" },
   ]);
   const third = await reviewed(repo, inFiles("e", "f"));
-  expect(bodyOf(third)).toMatch(/drafted from PR #1 F1, PR #1 F2, PR #1 F3, PR #2 F1/);
-  expect(bodyOf(third)).toContain("Earlier verdicts recalled: PR #1 F3, PR #1 F2, PR #1 F1.");
-  const near = await sandbox.as("owner").fetch(`/api/v1/recall?repo=${repo.name}&paths=src/api/a.ts&paths=src/api/v2/z.ts`);
-  expect(near.body.memory.entries.slice(1).map(({ ref }: { ref: string }) => ref)).toEqual(["PR #1 F1", "PR #2 F1", "PR #1 F3", "PR #1 F2"]);
+  expect(bodyOf(third)).toMatch(/drafted from `PR #1 F1`, `PR #1 F2`, `PR #1 F3`, `PR #2 F1`/);
+  expect(bodyOf(third)).toContain("Earlier verdicts recalled: `PR #1 F3`, `PR #1 F2`, `PR #1 F1`.");
+  const near = await sandbox
+    .as("owner")
+    .fetch(`/api/v1/recall?repo=${repo.name}&paths=src/api/a.ts&paths=src/api/v2/z.ts`);
+  expect(near.body.memory.entries.slice(1).map(({ ref }: { ref: string }) => ref)).toEqual([
+    "PR #1 F1",
+    "PR #2 F1",
+    "PR #1 F3",
+    "PR #1 F2",
+  ]);
 
   await rejectAll(third, "Schemas supply a default");
   await rejectAll(await reviewed(repo, inFiles("g")), "Schemas supply a default");
   expect(requestsOf("learning")).toHaveLength(1);
-  await sandbox.db.prepare("update draftings set started_at = started_at - ?").bind(6 * HOUR).run();
+  await sandbox.db
+    .prepare("update draftings set started_at = started_at - ?")
+    .bind(6 * HOUR)
+    .run();
   await sandbox.settle({ cron: true });
   expect(promptOf("learning")).not.toContain("gateway");
   expect(await learningsOf(repo)).toMatchObject([{ text: "Schemas supply a default" }, {}]);
@@ -200,10 +240,14 @@ test("nothing learned in a private repository reaches a public one, or a page of
   await say(taught, "/feedback F1 down wontfix SECRET-NOTE\n/feedback F2 down wontfix");
   const { id } = await add(secret, "SECRET-LESSON", { level: "install", kind: "avoid" });
   const pagesOf = async (repo: Repo, user: string) => {
-    const pages = ["/recall", "/learnings", "/knowledge"].map((path) => sandbox.as(user).get(path, { repo: repo.name }));
+    const pages = ["/recall", "/learnings", "/knowledge"].map((path) =>
+      sandbox.as(user).get(path, { repo: repo.name }),
+    );
     return JSON.stringify((await Promise.all(pages)).map(({ body }) => body));
   };
-  expect((await owner().get("/knowledge", { repo: secret.name })).body.markdown).toMatch(/SECRET-NOTE[^]*SECRET-LESSON/);
+  expect((await owner().get("/knowledge", { repo: secret.name })).body.markdown).toMatch(
+    /SECRET-NOTE[^]*SECRET-LESSON/,
+  );
 
   await reviewed(sibling, [NULL_CHECK]);
   const { body: recall } = await owner().get("/recall", { repo: sibling.name });

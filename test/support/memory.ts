@@ -32,7 +32,10 @@ export function learning(fields: Partial<Learning> = {}, added: Vote | null = nu
 /** A down on F1 of that pull request. */
 export function verdict(pullNumber: number, fields: Partial<NewDecision> = {}) {
   const finding = { findingId: crypto.randomUUID(), findingNumber: 1, path: "a.ts", title: "T" };
-  return asRow({ ...finding, kind: "down", key: "", at: 0, repositoryId: 1, pullNumber, ...fields }, 0);
+  return asRow(
+    { ...finding, kind: "down", key: "", at: 0, repositoryId: 1, pullNumber, ...fields },
+    0,
+  );
 }
 
 export function recollection(fields: Partial<Recollection>): Recollection {

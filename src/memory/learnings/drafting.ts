@@ -5,12 +5,7 @@ import type { Settings } from "../../contract/settings.ts";
 import type { Decision } from "../../decisions/decision.ts";
 import type { Model } from "../../model/model.ts";
 import { askOnce } from "../../review/answers/ask-once.ts";
-import {
-  type AnswerFormat,
-  INTEGER,
-  objectOf,
-  STRING,
-} from "../../review/answers/format.ts";
+import { type AnswerFormat, INTEGER, objectOf, STRING } from "../../review/answers/format.ts";
 import { fencedRecords } from "../../review/prompts/listing.ts";
 import { collapseSpace, shorten } from "../../text/lines.ts";
 import { overlap, sharedWords } from "../../text/similarity.ts";

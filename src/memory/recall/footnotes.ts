@@ -21,8 +21,8 @@ function named({ id, scope }: Learning): string {
 function provenance({ source, evidence }: Learning): string {
   if (source === "outcome_aggregate") return ", consolidated from merged pull requests";
   if (source !== "drafted") return "";
-  const refs = evidence.map(
-    ({ pullNumber, number }) => `PR #${pullNumber} ${findingLabel(number)}`,
+  const refs = evidence.map(({ pullNumber, number }) =>
+    codeSpan(`PR #${pullNumber} ${findingLabel(number)}`),
   );
   const more = refs.length > EVIDENCE_NAMED ? ` and ${refs.length - EVIDENCE_NAMED} more` : "";
   return `, drafted from ${refs.slice(0, EVIDENCE_NAMED).join(", ")}${more}`;
@@ -44,7 +44,7 @@ function candidateNote(learning: Learning): string {
 
 function verdictsNote({ entries }: PromptMemory): string[] {
   const verdicts = entries.filter(({ kind }) => kind === "verdict");
-  const whole = verdicts.filter(({ shownWhole }) => shownWhole).map(({ ref }) => ref);
+  const whole = verdicts.filter(({ shownWhole }) => shownWhole).map(({ ref }) => codeSpan(ref));
   const others = verdicts.length - whole.length;
   const more = others > 0 ? `, and ${countOf(others, "other")}` : "";
   return whole.length > 0 ? [`Earlier verdicts recalled: ${whole.join(", ")}${more}.`] : [];

@@ -26,7 +26,13 @@ const FOR_JUDGE = `Each holds only under its \`scope\`, or everywhere if that is
 
 function entryOf({ id, kind, scope, text }: Learning, spares: Severity[]): MemoryEntry {
   const ref = learningLabel(id);
-  const record = { ref, kind, scope, text, ...(spares.length > 0 && { never_lowers_or_drops: spares }) };
+  const record = {
+    ref,
+    kind,
+    scope,
+    text,
+    ...(spares.length > 0 && { never_lowers_or_drops: spares }),
+  };
   return { ref, kind: "learning", text: JSON.stringify(record), shownWhole: true, scope, spares };
 }
 

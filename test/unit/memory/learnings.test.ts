@@ -22,7 +22,8 @@ test("no run of votes by one identity's agents activates a learning", () => {
     fc.property(fc.array(vote), (votes) => {
       let current = learning({}, agent(2, 1));
       let day = 0;
-      for (const [number, wait] of votes) current = afterUp(current, agent(2, number, (day += wait)));
+      for (const [number, wait] of votes)
+        current = afterUp(current, agent(2, number, (day += wait)));
       expect(current.state).toBe("candidate");
     }),
     { seed: 1 },

@@ -32,7 +32,9 @@ test("the judge gets 12 verdicts whole, 24 as lines and the rest as counts", () 
   expect(records("verdict-counts")).toMatchObject([{ path: "a.ts", down: 64, up: 0 }]);
   expect(memory.entries.at(-1)).toMatchObject({ ref: "PR #100 F1", shownWhole: false });
   expect(memory.entries.at(-1)?.text).toContain("NOTE-100");
-  expect(memoryFootnotes(recalled, memory)[0]).toMatch(/PR #1 F1, .* PR #12 F1, and 88 others\.$/);
+  expect(memoryFootnotes(recalled, memory)[0]).toMatch(
+    /`PR #1 F1`, .* `PR #12 F1`, and 88 others\.$/,
+  );
 });
 
 test("remembered text cannot leave its fence, and a fact reaches only the judge", () => {
@@ -97,7 +99,10 @@ test("no mix of learnings, verdicts and answers hides or lowers a protected find
       fc.nat(15),
       async (matters, lessons, verdictCount) => {
         const findings = matters.map(({ finding }, index) => raised(index, finding));
-        const verdicts = matters.map(({ answer }, index) => ({ ...answer, title: findings[index]!.title! }));
+        const verdicts = matters.map(({ answer }, index) => ({
+          ...answer,
+          title: findings[index]!.title!,
+        }));
         standIn.server.script({ findings, verdicts });
         const { input, review } = change();
         input.memory = promptMemory(
