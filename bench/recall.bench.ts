@@ -15,7 +15,7 @@ async function rowsRead(decisions: number): Promise<number> {
     const owner = sandbox.as("owner");
     await owner.get("/me");
     const use = await sandbox.databaseUse(async () => {
-      const { body } = await owner.fetch(`/api/v1/recall?${query}`);
+      const { body } = await owner.fetch(`/api/v1/recall?${query.toString()}`);
       if (body.dropped.shown !== 24 || body.memory.entries.length !== 100) {
         throw new Error("Recall was not full.");
       }

@@ -16,9 +16,9 @@ function agent(id: number, number: number | null, day = 0) {
 const person = (...args: Parameters<typeof agent>) => ({ ...agent(...args), isAgent: false });
 const pull = (number: number, openedAt: number) => ({ repositoryId: 1, number, openedAt });
 
-test("no run of votes by one identity's agents activates a learning", () => {
+test("no run of votes by one identity's agents activates a learning", async () => {
   const vote = fc.tuple(fc.option(fc.integer({ min: 1, max: 4 })), fc.nat(200));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(vote), (votes) => {
       let current = learning({}, agent(2, 1));
       let day = 0;
