@@ -13,12 +13,7 @@ export function folderOf(path: string): string {
  * Selects the newest `limit` standings among those that match any of `keys`. Each key gets its own
  * walk down an index, so the rows read do not grow with the log. `matches` reads `key.value`.
  */
-export function newest(
-  keys: readonly (string | number)[],
-  matches: SQL,
-  time: SQL,
-  limit: number,
-): SQL {
+function newest(keys: readonly (string | number)[], matches: SQL, time: SQL, limit: number): SQL {
   return sql`${standings}.rowid in (
     select found.rowid from json_each(${JSON.stringify([...new Set(keys)])}) as key
     cross join ${standings} as found on found.rowid in (

@@ -16,23 +16,34 @@ async function restrictionOn(
 }
 
 /** Where a rule with evidence from `sources` would go, and what its author must know first. */
-export async function destinationOf(
-  context: Context,
-  skill: RuleSkill,
-  sources: readonly Repository[],
-): Promise<Destination> {
-  const owner = sources.find(({ id }) => id === skill.overrideOf);
-  if (owner) {
-    return { target: `repo:${owner.name}`, skillName: `Override of ${owner.name}`, warning: null };
+type DestinationFinder = (skill: RuleSkill, sources: readonly Repository[]) => Promise<Destination>;
+
+/** Reads each repository's settings once, however many rules it is asked about. */
+export function destinationFinder(context: Context): DestinationFinder {
+  const known = new Map<number, Promise<string | null>>();
+  function restrictionOf(source: Repository): Promise<string | null> {
+    const restriction = known.get(source.id) ?? restrictionOn(context, source);
+    known.set(source.id, restriction);
+    return restriction;
   }
-  const all = await Promise.all(sources.map((source) => restrictionOn(context, source)));
-  const restricted = all.filter((restriction) => restriction !== null);
-  const warning =
-    `The evidence comes from ${restricted.join(", and ")}. The rule goes to the team default, ` +
-    "so every repository will see it, and a review of a public one may quote it.";
-  return {
-    target: "team",
-    skillName: "Team default",
-    warning: restricted.length > 0 ? warning : null,
+
+  return async (skill, sources) => {
+    const owner = sources.find(({ id }) => id === skill.overrideOf);
+    if (owner) {
+      return {
+        target: `repo:${owner.name}`,
+        skillName: `Override of ${owner.name}`,
+        warning: null,
+      };
+    }
+    const restricted = (await Promise.all(sources.map(restrictionOf))).filter(Boolean);
+    const warning =
+      `The evidence comes from ${restricted.join(", and ")}. The rule goes to the team default, ` +
+      "so every repository will see it, and a review of a public one may quote it.";
+    return {
+      target: "team",
+      skillName: "Team default",
+      warning: restricted.length > 0 ? warning : null,
+    };
   };
 }

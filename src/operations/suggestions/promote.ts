@@ -10,7 +10,7 @@ import { promote, type Promotion } from "../../suggestions/promotions.ts";
 import { countOf, shorten } from "../../text/lines.ts";
 import type { Context } from "../context.ts";
 import { openSkillTarget } from "../guidance/skill-target.ts";
-import { destinationOf } from "./destination.ts";
+import { destinationFinder } from "./destination.ts";
 
 const VERBS = { suggestion: "Accept", teach: "Teach" };
 
@@ -28,7 +28,7 @@ export async function promoteRule(
   input: { text?: string; target?: string; acknowledged: boolean },
 ): Promise<PromotedRule> {
   const { db, install, actor } = context;
-  const destination = await destinationOf(context, from.skill, repositories);
+  const destination = await destinationFinder(context)(from.skill, repositories);
   const { target: name, warning } = destination;
   if (input.target && input.target.toLowerCase() !== name.toLowerCase()) {
     throw new Fault("conflict", `target: this rule would go to ${name}, not ${input.target}.`);

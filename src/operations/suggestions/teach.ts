@@ -18,7 +18,7 @@ import { promotionsInForce, readPromotedAnchors } from "../../suggestions/promot
 import { coveringRule, skillFinder } from "../../suggestions/team-rules.ts";
 import type { Context } from "../context.ts";
 import { operation } from "../operation.ts";
-import { destinationOf } from "./destination.ts";
+import { destinationFinder } from "./destination.ts";
 import { promoteRule } from "./promote.ts";
 import { backtestView, openViewer } from "./view.ts";
 
@@ -94,7 +94,7 @@ export const getTeaching = operation(
     }
 
     return {
-      ...(await destinationOf(context, skill, [repository])),
+      ...(await destinationFinder(context)(skill, [repository])),
       missingKey: await missingKey(install.env, settings, actor.account.id),
       findings: ofPull.map((finding) => ({
         id: finding.id,
@@ -117,7 +117,7 @@ export const draftTeaching = operation(api.draftTeaching, TEACH, async (input, c
   const past = await readPast(db, viewer.repositoryIds);
   return {
     ...state,
-    ...(await destinationOf(context, source.skill, [repository])),
+    ...(await destinationFinder(context)(source.skill, [repository])),
     backtest: backtestView(viewer, backtest(past, state.draft?.text ?? evidence.gist)),
   };
 });

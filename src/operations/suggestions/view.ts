@@ -11,7 +11,7 @@ import { draftStateOf, readDrafts } from "../../suggestions/drafts.ts";
 import { countOf } from "../../text/lines.ts";
 import type { Context } from "../context.ts";
 import { pullUrl } from "../findings/view.ts";
-import { destinationOf } from "./destination.ts";
+import { destinationFinder } from "./destination.ts";
 
 /** A request, with the repositories that evidence may come from. */
 export interface Viewer extends Context {
@@ -90,6 +90,7 @@ export async function suggestionViews(
     readDrafts(viewer.db, signatures),
     clusters.length > 0 ? readPast(viewer.db, viewer.repositoryIds) : [],
   ]);
+  const destinationOf = destinationFinder(viewer);
   return async (cluster) => {
     const { skill, typical } = cluster;
     const state = draftStateOf(drafts, cluster.signatures, repositoriesOf(cluster.members));
@@ -102,7 +103,7 @@ export async function suggestionViews(
     return {
       ...clusterView(viewer, cluster),
       ...state,
-      ...(await destinationOf(viewer, skill, sourcesOf(viewer, cluster))),
+      ...(await destinationOf(skill, sourcesOf(viewer, cluster))),
       backtest: backtestView(viewer, result),
     };
   };
