@@ -55,7 +55,7 @@ module.exports = {
   ],
   options: {
     doNotFollow: { path: "node_modules" },
-    exclude: { path: "^(dashboard/)?dist/|^src/env\\.d\\.ts$" },
+    exclude: { path: "^(dashboard/)?(dist|\\.wrangler)/|^src/env\\.d\\.ts$" },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "default"] },
   },

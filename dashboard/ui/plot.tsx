@@ -64,6 +64,7 @@ export function Plot<Row>({
           tickLine={false}
           stroke="var(--line-strong)"
           minTickGap={32}
+          interval="equidistantPreserveEnd"
         />
         <YAxis
           tick={TICK}

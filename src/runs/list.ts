@@ -14,7 +14,7 @@ const GROUPS = {
   active: inArray(runs.status, ["queued", "running"]),
   // As an expression, the status cannot draw SQLite away from the index by time.
   ended: sql`(+${runs.status} not in ('queued', 'running', 'staged') or (+${runs.status} = 'staged' and ${ne(pullRequests.state, "open")}))`,
-  refusedAndOpen: and(eq(runs.status, "refused"), isNull(runs.retriedAs), isOpen),
+  retryable: and(eq(runs.status, "refused"), isNull(runs.retriedAs), isOpen),
 } satisfies Record<string, SQL | undefined>;
 
 export interface RunQuery {

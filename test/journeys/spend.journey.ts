@@ -19,6 +19,7 @@ test("an admin raises the cap that refused a run, retries it, and sees what it c
   await page.getByRole("link", { name: "Change caps" }).click();
   await page.getByLabel("Daily cap").fill("12,5");
   await expect(page.getByRole("button", { name: "Save" })).toBeDisabled();
+  await expect(page.getByText("Enter a number")).toBeVisible();
   await expectAccessible(page, "settings-budget");
   await page.getByLabel("Daily cap").fill("12.5");
   await page.keyboard.press("Enter");
@@ -28,6 +29,7 @@ test("an admin raises the cap that refused a run, retries it, and sees what it c
   await expect(page.getByText("of $12.50")).toBeVisible();
   await page.getByRole("button", { name: "Retry refused runs" }).click();
   await expect(page.getByText("Retrying 1 run.")).toBeVisible();
+  await expect(page.getByRole("table", { name: "Refused runs" })).toBeHidden();
   await sandbox.settle();
   expect(pull.reviews()).toHaveLength(1);
 

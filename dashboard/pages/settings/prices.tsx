@@ -11,7 +11,7 @@ import { Section } from "../../ui/page.tsx";
 import { useMe } from "../../ui/session.ts";
 import { Empty } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
-import { numberOf } from "./field-values.ts";
+import { numberOf, plainMessages } from "./field-values.ts";
 
 const PARTS = Price.keyof().options;
 
@@ -25,6 +25,7 @@ function PriceDialog({ onClose }: { onClose: () => void }): ReactNode {
   });
   const price = Price.safeParse(
     Object.fromEntries(PARTS.map((part) => [part, numberOf(texts[part] ?? "")])),
+    { error: plainMessages },
   );
   return (
     <FormDialog

@@ -7,7 +7,7 @@ import { FormDialog } from "../../ui/dialog.tsx";
 import { plural } from "../../ui/format.ts";
 import { Card } from "../../ui/page.tsx";
 import { Failed } from "../../ui/states.tsx";
-import { type Entry, entryOf, type Field, valueOf } from "./field-values.ts";
+import { type Entry, entryOf, type Field, plainMessages, valueOf } from "./field-values.ts";
 import { SettingRow } from "./setting-row.tsx";
 
 import styles from "./settings.module.css";
@@ -51,7 +51,7 @@ export function SettingsForm<Changes>(props: Props<Changes>): ReactNode {
     if (entry === undefined || entry === entryOf(saved[key])) return [];
     return [[key, valueOf(control, entry)] as const];
   });
-  const parsed = schema.safeParse(Object.fromEntries(changes));
+  const parsed = schema.safeParse(Object.fromEntries(changes), { error: plainMessages });
 
   function edit(key: string, entry: Entry): void {
     setEdits({ ...edits, [key]: entry });

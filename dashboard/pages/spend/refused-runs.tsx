@@ -29,7 +29,7 @@ const COLUMNS: Column<RunView>[] = [
 ];
 
 export function RefusedRuns({ repo }: { repo: string | undefined }): ReactNode {
-  const runs = usePaged(listRuns, { repo, status: "refused", limit: 5 }, (page) => page.runs);
+  const runs = usePaged(listRuns, { repo, group: "retryable", limit: 5 }, (page) => page.runs);
   const retry = useAction(retryRefusedRuns, {
     success: ({ retried }) =>
       retried > 0 ? `Retrying ${plural(retried, "run")}.` : "No refused run is left to retry.",
@@ -43,7 +43,7 @@ export function RefusedRuns({ repo }: { repo: string | undefined }): ReactNode {
   return (
     <Section
       title="Refused runs"
-      description="Raise the cap first. Those of open pull requests are retried, 100 at a time."
+      description="Raise the cap that each names, then retry them."
       actions={button}
     >
       <Paged list={runs} empty={null}>

@@ -89,9 +89,11 @@ export const listRuns = endpoint({
     verb: Verb.optional(),
     status: RunStatus.optional(),
     group: z
-      .enum(["waiting", "active", "ended"])
+      .enum(["waiting", "active", "ended", "retryable"])
       .optional()
-      .describe("Staged on an open pull request; queued or running; or any other status"),
+      .describe(
+        "Staged on an open pull request; queued or running; any other status; or refused on an open pull request and not yet retried",
+      ),
     ...pageInput,
   }),
   output: z.object({ runs: z.array(RunView), ...pageOutput }),

@@ -27,7 +27,7 @@ export const retryRefusedRuns = operation(
     const repositories = await context.visibleRepositories(repo);
     const refused = await listRuns(db, {
       repositoryIds: repositories.filter((each) => each.removedAt === null).map(({ id }) => id),
-      group: "refusedAndOpen",
+      group: "retryable",
       limit: MAX_RETRIED_TOGETHER,
     });
     const retried = new Map<string, string>();

@@ -1,0 +1,47 @@
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import { describe, expect, test } from "vitest";
+
+import { formatRate, formatRelative, formatUsd } from "../../../dashboard/ui/format.ts";
+import { Markdown } from "../../../dashboard/ui/markdown.tsx";
+
+const render = (text: string) => renderToStaticMarkup(createElement(Markdown, null, text));
+
+describe("Markdown", () => {
+  test.each([
+    ["<script>alert(1)</script>", "&lt;script&gt;alert(1)"],
+    ["see <img src=x onerror=alert(1)>", "&lt;img src=x"],
+    ["![chart](https://example.com/a.png)", "![chart](https://example.com/a.png)"],
+    ["[run](javascript:alert(1))", "[run](javascript:alert(1))"],
+    ["[run][x]\n\n[x]: JaVaScRiPt:alert(1)", "[run](JaVaScRiPt:alert(1))"],
+    ["[out](/auth/login)", "[out](/auth/login)"],
+  ])("shows %j as text", (text, shown) => {
+    expect(render(text)).toContain(shown);
+    expect(render(text)).not.toMatch(/<(?:script|img|a)\b/);
+  });
+
+  test("keeps links to the web", () => {
+    expect(render("[docs](https://example.com)")).toContain('<a href="https://example.com"');
+  });
+});
+
+test("a cost below a cent does not read as free", () => {
+  expect([0, 0.00002, 0.0042, 1234.5].map(formatUsd)).toEqual([
+    "$0.00",
+    "<$0.0001",
+    "$0.0042",
+    "$1,234.50",
+  ]);
+});
+
+test("a missing rate shows its counts", () => {
+  expect(formatRate(0, { part: 0, total: 9 })).toBe("0%");
+  expect(formatRate(null, { part: 2, total: 3 })).toBe("2 of 3");
+  expect(formatRate(null, { part: 0, total: 0 })).toBe("–");
+});
+
+test("times read in the largest whole unit, past or future", () => {
+  const now = Date.parse("2026-03-10T12:00:00Z");
+  const times = ["2026-03-10T11:59:30Z", "2026-03-08T11:00:00Z", "2026-03-10T12:15:00Z"];
+  expect(times.map((time) => formatRelative(time, now))).toEqual(["just now", "2d ago", "in 15m"]);
+});
