@@ -137,7 +137,7 @@ export function modelFields(models: string[]): Fields<"models"> {
 }
 
 export const LIMITS: Fields<"limits"> = {
-  max_changed_lines: field("Most changed lines", NUMBER, "A larger pull request is not reviewed."),
+  max_changed_lines: field("Most changed lines", NUMBER, "A larger change is refused."),
 };
 
 export const SKILLS: Fields<"skills"> = {

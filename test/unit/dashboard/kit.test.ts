@@ -3,9 +3,9 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, test } from "vitest";
 
 import { formatRate, formatRelative, formatUsd } from "../../../dashboard/ui/format.ts";
-import { Markdown } from "../../../dashboard/ui/markdown.tsx";
+import { RenderedMarkdown } from "../../../dashboard/ui/rendered-markdown.tsx";
 
-const render = (text: string) => renderToStaticMarkup(createElement(Markdown, null, text));
+const render = (text: string) => renderToStaticMarkup(createElement(RenderedMarkdown, null, text));
 
 describe("Markdown", () => {
   test.each([
