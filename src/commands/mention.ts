@@ -1,5 +1,5 @@
 import type { Verb } from "../contract/vocabulary.ts";
-import { proseLines } from "./prose.ts";
+import { shownLines } from "./prose.ts";
 
 // Not part of an address, a path, a longer login (`@claude-bot`) or a team (`@claude/core`).
 const MENTION = /(?<![\p{L}\p{N}_@/.+-])@([\w-]+)(?![\w-]|[/.@][\p{L}\p{N}])/gu;
@@ -14,7 +14,7 @@ export function mentionsHandle(body: string, handles: readonly string[]): boolea
 export function askedVerb(body: string, handles: readonly string[]): Verb | null {
   if (!mentionsHandle(body, handles)) return null;
   const names = new Set(handles.map((handle) => handle.toLowerCase()));
-  for (const prose of proseLines(body)) {
+  for (const prose of shownLines(body)) {
     for (const match of prose.matchAll(MENTION)) {
       if (!names.has(match[1]?.toLowerCase() ?? "")) continue;
       return DESCRIBE.test(prose.slice(match.index + match[0].length)) ? "describe" : "review";

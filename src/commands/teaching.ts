@@ -1,7 +1,7 @@
 import { MAX_NOTE_LENGTH, Rating, type VerdictReason } from "../contract/verdict.ts";
 import { countOf } from "../text/lines.ts";
 import { isReasonFor, reasonNamed } from "../verdicts/reasons.ts";
-import { sourceLines } from "./source-lines.ts";
+import { typedLines } from "./prose.ts";
 
 export interface RateFinding {
   kind: "rate_finding";
@@ -98,7 +98,7 @@ function readRemember(typed: string): Teaching {
 
 /** The commands that open a comment's lines of prose, in order. */
 export function readTeachings(body: string): Teaching[] {
-  return sourceLines(body).flatMap((line) => {
+  return typedLines(body).flatMap((line) => {
     const [opening, command] = COMMAND.exec(line) ?? [];
     if (!opening) return [];
     const text = line.slice(opening.length).trim();

@@ -1,4 +1,5 @@
 import { askedVerb } from "../../src/commands/mention.ts";
+import { readTeachings } from "../../src/commands/teaching.ts";
 import { parseRulesFile } from "../../src/guidance/context/rules-file.ts";
 import { readKnowledgeDocument } from "../../src/guidance/knowledge/document.ts";
 import { parsePolicyFile } from "../../src/guidance/policy/policy-file.ts";
@@ -23,16 +24,32 @@ export const MARKDOWN = [
   [" ", "  ", "\t", "\n", "\n\n", "\r\n", "\uFEFF", "\0", "a", "a ", "1", "é", "🙂", "\uD83D"],
   ["*", "**", "*a ", "_", "_a ", "~", "~~", "`", "``", "```", "\\", "[", "]", "![", "](", "(", ")"],
   ["#", "# ", "## ", "### ", ">", "> ", "- ", "1. ", "-", "=", "|", "|-", ":", ",", ".", "{", "}"],
-  ["<", "<a ", "<!--", "-->", "&", "&#", "@", "a@", "www.", "http://", "[^", "[a]: ", '"', "/"],
+  [
+    "<",
+    "<a ",
+    "<?",
+    "<!--",
+    "-->",
+    "&",
+    "&#",
+    "@",
+    "a@",
+    "www.",
+    "http://",
+    "[^",
+    "[a]: ",
+    '"',
+    "/",
+  ],
 ].flat();
 
 export const PARSERS: Parser[] = [
   {
     name: "comment grammar",
     limit: 65_536,
-    leads: ["@claude ", "/feedback F1 down ", "/remember "],
+    leads: ["", "@claude ", "/feedback F1 down ", "/remember "],
     words: ["@claude", "/feedback ", "/remember ", "--scope ", "F1 ", "L1 ", "down ", "describe"],
-    parse: (text) => askedVerb(`${text}\n\n@claude`, ["claude"]),
+    parse: (text) => [askedVerb(`${text}\n\n@claude`, ["claude"]), readTeachings(text)],
   },
   {
     name: "rules file",
