@@ -1,5 +1,5 @@
-// Installs the package as a stranger would, and uses it: from a tarball of the working files, and
-// from git at the last commit. The commands run on Node 20, the oldest that `engines` allows.
+// Installs the package as a stranger would, from a tarball and from git, and uses it.
+// The commands run on Node 20, the oldest that `engines` allows.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -46,12 +46,18 @@ async function useNode20(): Promise<void> {
   assert.match(await run(scratch, ["node", "--version"]), /^v20\./);
 }
 
-async function checkReview(folder: string): Promise<void> {
+/** Makes `gitDir` a new repository whose one commit holds the files of `folder`. */
+async function commitAll(folder: string, gitDir: string): Promise<void> {
   const identity = ["-c", "user.name=check", "-c", "user.email=check@example.invalid"];
+  const git = ["git", ...identity, `--git-dir=${gitDir}`, `--work-tree=${folder}`];
+  await run(folder, [...git, "init", "--initial-branch=main"]);
+  await run(folder, [...git, "add", "--all"]);
+  await run(folder, [...git, "commit", "--quiet", "--no-gpg-sign", "--message=Start"]);
+}
+
+async function checkReview(folder: string): Promise<void> {
   writeFileSync(join(folder, ".gitignore"), "node_modules\n");
-  await run(folder, ["git", "init", "--initial-branch=main"]);
-  await run(folder, ["git", "add", ".gitignore"]);
-  await run(folder, ["git", ...identity, "commit", "--no-gpg-sign", "--message=Start"]);
+  await commitAll(folder, join(folder, ".git"));
   writeFileSync(join(folder, "run.js"), "export const run = (text) => eval(text);\n");
   const model = await startModel({});
   try {
@@ -99,8 +105,10 @@ try {
   await step("npm pack", () => run(root, ["npm", "pack", "--pack-destination", scratch]));
   const [tarball = ""] = readdirSync(scratch).filter((name) => name.endsWith(".tgz"));
   await checkInstall("tarball", join(scratch, tarball));
-  const commit = await run(root, ["git", "rev-parse", "HEAD"]);
-  await checkInstall("git", `git+${pathToFileURL(root).href}#${commit}`);
+  // The working files, so that both installs check the same code, committed or not.
+  const source = join(scratch, "source.git");
+  await commitAll(root, source);
+  await checkInstall("git", `git+${pathToFileURL(source).href}`);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
