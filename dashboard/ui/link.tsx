@@ -28,19 +28,22 @@ export function ExternalLink({ href, children }: { href: string; children: React
 interface PullLinkProps {
   repo: string;
   number: number;
+  /** A label such as F3. The page opens at that finding. */
+  finding?: string | null;
   /** `owner/name#12` by default. */
   children?: ReactNode;
 }
 
-export function PullLink({ repo, number, children }: PullLinkProps): ReactNode {
+export function PullLink({ repo, number, finding, children }: PullLinkProps): ReactNode {
   const [owner = "", name = ""] = repo.split("/");
   return (
     <Link
       to="/pulls/$owner/$name/$number"
       params={{ owner, name, number: String(number) }}
+      hash={finding ?? undefined}
       className="plain"
     >
-      {children ?? `${repo}#${number}`}
+      {children ?? `${repo}#${number}${finding ? ` ${finding}` : ""}`}
     </Link>
   );
 }

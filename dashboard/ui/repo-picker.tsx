@@ -2,6 +2,7 @@ import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 
+import { allPages } from "../../src/contract/all-pages.ts";
 import { listRepos, type RepositorySummary } from "../../src/contract/api/repositories.ts";
 import { call } from "./api.ts";
 import { useSetSearch } from "./search.ts";
@@ -9,14 +10,8 @@ import { type Option, Select } from "./select.tsx";
 import { Empty, Loaded } from "./states.tsx";
 
 async function readAllRepos(): Promise<RepositorySummary[]> {
-  const repos: RepositorySummary[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await call(listRepos, { cursor, limit: 500 });
-    repos.push(...page.repos);
-    cursor = page.nextCursor ?? undefined;
-  } while (cursor);
-  return repos;
+  const pages = await allPages((paging) => call(listRepos, paging));
+  return pages.flatMap(({ repos }) => repos);
 }
 
 /** Every repository that the person may see, by name. */

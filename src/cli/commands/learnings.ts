@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 
+import { allPages } from "../../contract/all-pages.ts";
 import { type LearningView, listLearnings } from "../../contract/api/learnings.ts";
 import { LearningStatus } from "../../contract/learning.ts";
 import { connect } from "../connection.ts";
-import { allPages } from "../paging.ts";
 import { type OutputOptions, printData, table } from "../terminal.ts";
 
 interface Options extends OutputOptions {

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { z } from "zod";
 
+import { allPages } from "../../contract/all-pages.ts";
 import {
   type EffectiveRepositorySettings,
   getRepoSettings,
@@ -11,7 +12,6 @@ import { type Changes, RepositorySettings } from "../../contract/settings.ts";
 import { Fault } from "../../platform/fault.ts";
 import { connect } from "../connection.ts";
 import { dataCommand, parsedBy } from "../flags.ts";
-import { allPages } from "../paging.ts";
 import { type OutputOptions, printData, table } from "../terminal.ts";
 
 type Key = keyof RepositorySettings;

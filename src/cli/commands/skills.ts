@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import type { z } from "zod";
 
+import { allPages } from "../../contract/all-pages.ts";
 import { listLibrary, removeLibrarySkill, uploadLibrary } from "../../contract/api/library.ts";
 import { Fault } from "../../platform/fault.ts";
 import { countOf, shorten } from "../../text/lines.ts";
 import { connect } from "../connection.ts";
 import { dataCommand } from "../flags.ts";
-import { allPages } from "../paging.ts";
 import { readSkillFiles } from "../skill-files.ts";
 import { type OutputOptions, printData, table, tell } from "../terminal.ts";
 

@@ -1,3 +1,4 @@
+import { allPages } from "../../contract/all-pages.ts";
 import { getMe } from "../../contract/api/access.ts";
 import { getInstallGuidance } from "../../contract/api/guidance.ts";
 import { getRecall } from "../../contract/api/learnings.ts";
@@ -14,7 +15,6 @@ import { DEFAULT_SETTINGS } from "../../settings/defaults.ts";
 import type { Git } from "../checkout/git.ts";
 import { remoteNames } from "../checkout/refs.ts";
 import { connect, type Connection, findConnection } from "../connection.ts";
-import { allPages } from "../paging.ts";
 
 /** What a team keeps outside its repository. Without an install, it is what Winnow ships with. */
 export interface Team {
