@@ -19,7 +19,7 @@ export function useRepos(): UseQueryResult<RepositorySummary[]> {
   return useQuery({ queryKey: [listRepos.path], queryFn: readAllRepos });
 }
 
-function useChosenRepo(required: boolean): string | undefined {
+export function useChosenRepo(required: boolean): string | undefined {
   const { repo } = useSearch({ strict: false });
   const { data: repos = [] } = useRepos();
   if (repo === undefined) return required ? repos[0]?.repo : undefined;
