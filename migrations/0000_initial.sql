@@ -155,6 +155,7 @@ CREATE UNIQUE INDEX `findings_by_number` ON `findings` (`repository_id`,`pull_nu
 CREATE INDEX `findings_by_repository` ON `findings` (`repository_id`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `findings_by_status` ON `findings` (`repository_id`,`status`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `findings_by_time` ON `findings` (`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `findings_by_status_and_time` ON `findings` (`status`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `findings_by_path` ON `findings` (`repository_id`,`path`,`status`);--> statement-breakpoint
 CREATE INDEX `findings_by_thread` ON `findings` (`thread_id`);--> statement-breakpoint
 CREATE TABLE `run_findings` (

@@ -61,11 +61,15 @@ const STATUS_TONES: Record<string, Tone> = {
 };
 const STATUS_LABELS: Record<string, string> = { wontfix: "Won't fix", ok: "OK" };
 
+export function statusLabel(status: string): string {
+  return STATUS_LABELS[status] ?? humanize(status);
+}
+
 /** The status of a run, a finding, a learning or a health check. */
 export function StatusBadge({ status }: { status: string }): ReactNode {
   return (
     <span className="status" data-tone={STATUS_TONES[status] ?? "neutral"} data-status={status}>
-      {STATUS_LABELS[status] ?? humanize(status)}
+      {statusLabel(status)}
     </span>
   );
 }

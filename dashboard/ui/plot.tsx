@@ -29,6 +29,8 @@ export interface PlotProps<Row> {
   format: (value: number) => string;
   /** The top of the axis, such as 1 for rates. */
   max?: number;
+  /** The figures are counts, so the axis shows no fraction. */
+  whole?: boolean;
   /** A dashed line, drawn when the data comes near it. */
   limit?: { label: string; value: number };
 }
@@ -48,6 +50,7 @@ export function Plot<Row>({
   series,
   format,
   max,
+  whole,
   limit,
 }: PlotProps<Row>): ReactNode {
   const data = rows.map((row) => ({
@@ -72,6 +75,7 @@ export function Plot<Row>({
           axisLine={false}
           tickFormatter={format}
           domain={[0, max ?? "auto"]}
+          allowDecimals={!whole}
           width={56}
         />
         <Tooltip

@@ -61,6 +61,7 @@ export const findings = sqliteTable(
     index("findings_by_repository").on(table.repositoryId, table.createdAt, table.id),
     index("findings_by_status").on(table.repositoryId, table.status, table.createdAt, table.id),
     index("findings_by_time").on(table.createdAt, table.id),
+    index("findings_by_status_and_time").on(table.status, table.createdAt, table.id),
     index("findings_by_path").on(table.repositoryId, table.path, table.status),
     index("findings_by_thread").on(table.threadId),
   ],

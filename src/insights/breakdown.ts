@@ -1,4 +1,9 @@
-import type { Figures, FilterState, Insights } from "../contract/api/insights.ts";
+import {
+  type Figures,
+  type FilterState,
+  type Insights,
+  TRAILING_DAYS,
+} from "../contract/api/insights.ts";
 import { isEmpty, type Total } from "../decisions/totals.ts";
 import type { FilterRecord } from "../memory/preference/store.ts";
 import { figuresOf, rateOf } from "./rates.ts";
@@ -37,10 +42,17 @@ export function breakdownOf(
   };
 }
 
+/** The first days get no row: they only fill the trailing rates of the first day that does. */
 export function seriesOf(totals: readonly Total[], days: readonly string[]): Insights["byDay"] {
   const whole = totals.filter(({ facet }) => facet === "all");
   const byDay = Map.groupBy(whole, ({ period }) => period);
-  return days.map((day) => ({ ...figuresOf(byDay.get(day) ?? []), day }));
+  const over = (span: readonly string[]): Figures =>
+    figuresOf(span.flatMap((day) => byDay.get(day) ?? []));
+  return days.slice(TRAILING_DAYS - 1).map((day, index) => ({
+    ...over([day]),
+    day,
+    trailing: over(days.slice(index, index + TRAILING_DAYS)),
+  }));
 }
 
 export function filterStateOf(records: readonly FilterRecord[], names: Names): FilterState {

@@ -1,7 +1,5 @@
-import type { Figures } from "../contract/api/insights.ts";
+import { FEWEST_FOR_A_RATE, type Figures } from "../contract/api/insights.ts";
 import { COUNTERS, type Counts, NO_COUNTS } from "../decisions/totals.ts";
-
-const FEWEST_FOR_A_RATE = 20;
 
 export function rateOf(part: number, whole: number): number | null {
   return whole < FEWEST_FOR_A_RATE ? null : part / whole;

@@ -23,6 +23,8 @@ export interface RunQuery {
   verb?: Verb;
   status?: RunStatus;
   group?: keyof typeof GROUPS;
+  /** The pull request's author, or whoever asked for the run. */
+  accountId?: number;
   /** The time and id of the last run of the page before. */
   after?: readonly [number, string];
   limit: number;
@@ -30,7 +32,7 @@ export interface RunQuery {
 
 export async function listRuns(
   db: Database,
-  { repositoryIds, number, verb, status, group, after, limit }: RunQuery,
+  { repositoryIds, number, verb, status, group, accountId, after, limit }: RunQuery,
 ): Promise<{ run: Run; pull: PullRow | null }[]> {
   const [only, ...others] = repositoryIds;
   return db
@@ -49,6 +51,9 @@ export async function listRuns(
         verb && eq(runs.verb, verb),
         status && eq(runs.status, status),
         group && GROUPS[group],
+        accountId === undefined
+          ? undefined
+          : sql`${accountId} in (${pullRequests.authorId}, ${runs.askedBy} ->> '$.id')`,
         after && sql`(${runs.createdAt}, ${runs.id}) < (${after[0]}, ${after[1]})`,
       ),
     )

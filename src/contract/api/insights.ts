@@ -4,7 +4,13 @@ import { Authority, DecisionKind, DecisionSource } from "../decision.ts";
 import { endpoint, pageInput, pageOutput, RepoName, Timestamp } from "../endpoint.ts";
 import { Category, Severity } from "../vocabulary.ts";
 
-const Rate = z.number().nullable().describe("From 0 to 1. Null when it rests on fewer than 20");
+export const FEWEST_FOR_A_RATE = 20;
+export const TRAILING_DAYS = 7;
+
+const Rate = z
+  .number()
+  .nullable()
+  .describe(`From 0 to 1. Null when it rests on fewer than ${FEWEST_FOR_A_RATE}`);
 
 export const Figures = z.object({
   kept: z.int(),
@@ -32,6 +38,14 @@ const Overall = Figures.extend({
 });
 export type Overall = z.infer<typeof Overall>;
 
+const TrailingRates = Figures.pick({
+  keepRate: true,
+  verbatimRate: true,
+  fixAcceptRate: true,
+  noiseRate: true,
+  openRate: true,
+}).describe(`Over the ${TRAILING_DAYS} days that end with this one: one day seldom makes a rate`);
+
 export const FilterState = z.object({
   hidingIn: z
     .array(z.string())
@@ -48,7 +62,7 @@ export const Insights = Overall.extend({
   byRepository: z.array(Figures.extend({ repo: z.string() })),
   byCriticalPath: z.array(Figures.extend({ repo: z.string(), criticalPath: z.string() })),
   byDay: z
-    .array(Figures.extend({ day: z.iso.date() }))
+    .array(Figures.extend({ day: z.iso.date(), trailing: TrailingRates }))
     .describe("Every UTC day of the window, oldest first. For all time, the last 90"),
   promotedRules: z.int().describe("Of all time"),
   filter: FilterState.describe("The preference filter, over all time"),

@@ -94,6 +94,10 @@ export const listRuns = endpoint({
       .describe(
         "Staged on an open pull request; queued or running; any other status; or refused on an open pull request and not yet retried",
       ),
+    mine: z
+      .boolean()
+      .optional()
+      .describe("Only those on your pull requests, or that you asked for"),
     ...pageInput,
   }),
   output: z.object({ runs: z.array(RunView), ...pageOutput }),

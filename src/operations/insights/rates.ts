@@ -74,9 +74,9 @@ export const getInsights = operation(api.getInsights, { scope: "read" }, async (
   const now = Date.now();
   const { names, totals, overall } = await openReport(context, input, now);
   const ids = [...names.keys()];
-  const days = lastDays(input.windowDays ?? ALL_TIME_SERIES_DAYS, now);
+  const days = lastDays((input.windowDays ?? ALL_TIME_SERIES_DAYS) + api.TRAILING_DAYS - 1, now);
   const [daily, records, promotions] = await Promise.all([
-    input.windowDays === undefined ? readTotals(db, ids, spanOf(days)) : totals,
+    readTotals(db, ids, spanOf(days)),
     filterRecords(db, ids),
     promotionsInForce(db, skillFinder(install), ids),
   ]);

@@ -10,7 +10,7 @@ import { runViews } from "./view.ts";
 export const listRuns = operation(
   api.listRuns,
   { scope: "read" },
-  async ({ repo, cursor, limit, ...filters }, context) => {
+  async ({ repo, mine, cursor, limit, ...filters }, context) => {
     if (filters.number !== undefined && repo === undefined) {
       throw new Fault("invalid", "number: needs repo");
     }
@@ -18,6 +18,7 @@ export const listRuns = operation(
     const found = await queryRuns(context.db, {
       ...filters,
       repositoryIds: repositories.map(({ id }) => id),
+      accountId: mine ? context.actor.account.id : undefined,
       after: readCursor(z.tuple([z.number(), z.string()]), cursor),
       limit: limit + 1,
     });

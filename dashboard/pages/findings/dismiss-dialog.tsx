@@ -1,0 +1,66 @@
+import { type ReactNode, useState } from "react";
+
+import type { FindingView } from "../../../src/contract/api/findings.ts";
+import { dismissFinding } from "../../../src/contract/api/verdicts.ts";
+import { MAX_NOTE_LENGTH, REASONS } from "../../../src/contract/verdict.ts";
+import { useAction } from "../../ui/api.ts";
+import { FormDialog } from "../../ui/dialog.tsx";
+import { TextField } from "../../ui/field.tsx";
+import { humanize } from "../../ui/format.ts";
+import { Select } from "../../ui/select.tsx";
+
+const REASON_OPTIONS = [
+  { value: undefined, label: "Choose a reason" },
+  ...REASONS.down.map((value) => ({ value, label: humanize(value.replaceAll("-", " ")) })),
+];
+
+function resultOf({ finding: { label, status } }: { finding: FindingView }): string {
+  return status === "open" || status === "staged"
+    ? `${label} stays ${status} until the judge has checked your reason, as this is your own pull request.`
+    : `${label} is dismissed.`;
+}
+
+export function DismissDialog({
+  finding,
+  onClose,
+}: {
+  finding: FindingView;
+  onClose: () => void;
+}): ReactNode {
+  const { repo, number, label, title, isProtected } = finding;
+  const [reason, setReason] = useState<string>();
+  const [note, setNote] = useState("");
+  const dismiss = useAction(dismissFinding, {
+    inlineError: true,
+    success: resultOf,
+    onSuccess: onClose,
+  });
+  return (
+    <FormDialog
+      title={`Dismiss ${label}`}
+      submitLabel="Dismiss"
+      canSubmit={reason !== undefined}
+      onSubmit={() => dismiss.mutate({ repo, number, finding: label, reason, note })}
+      action={dismiss}
+      onClose={onClose}
+    >
+      <div>
+        <strong>{title}</strong>
+        <p className="muted">
+          {isProtected
+            ? "It is critical or about security, so it closes on this pull request only."
+            : `Later reviews of ${repo} leave the same finding out, until you reopen it.`}
+        </p>
+      </div>
+      <Select label="Reason" options={REASON_OPTIONS} value={reason} onChange={setReason} />
+      <TextField
+        label="Note"
+        description="Optional. The judge reads it when this file changes again."
+        rows={3}
+        maxLength={MAX_NOTE_LENGTH}
+        value={note}
+        onChange={setNote}
+      />
+    </FormDialog>
+  );
+}
