@@ -50,7 +50,7 @@ module.exports = {
       name: "worker-holds-no-stand-in",
       severity: "error",
       from: { path: "^src/worker\\.ts$" },
-      to: { path: "^(sandbox|bench|test|src/cli)/", reachable: true },
+      to: { path: "^(sandbox|bench|soak|test|src/cli)/", reachable: true },
     },
   ],
   options: {

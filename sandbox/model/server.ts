@@ -11,7 +11,7 @@ import { PromptCache } from "./cache.ts";
 import { describeModel } from "./catalogue.ts";
 import { type Breakage, streamResponse } from "./event-stream.ts";
 import { promptSize } from "./prompt.ts";
-import { type Answer, buildReply, type Usage } from "./reply.ts";
+import { type Answer, buildReply, type Reply, type Usage } from "./reply.ts";
 import {
   acceptCountRequest,
   acceptMessageRequest,
@@ -38,6 +38,8 @@ export interface ModelCall {
   request: MessageCreateParamsBase;
   /** What was metered. Null for a request that was turned away. */
   usage: Usage | null;
+  /** What a metered call was answered, whether or not all of it arrived. */
+  reply?: Reply;
   status: number;
   apiKey: string;
   /** True when the call was metered but its answer broke off before the final usage. */
@@ -109,6 +111,7 @@ async function answerCall(state: State, http: Request, call: ModelCall): Promise
   const reply = buildReply(request, prompt, given, cached.usage);
   const breakage: Breakage | undefined = fault ? { how: "error", error: fault } : raw.breakage;
   call.usage = Object.assign(reply.usage, raw.usage);
+  call.reply = reply;
   call.broken = breakage !== undefined;
 
   // Unreferenced, so that a long delay does not keep a closed sandbox's process alive.

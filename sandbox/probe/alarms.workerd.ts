@@ -1,11 +1,13 @@
 // A PullRequest object has an alarm set exactly while it has work outstanding.
 import { noteActivity, whileRunning } from "./activity.workerd.ts";
 import { bindings } from "./bindings.workerd.ts";
+import { lapseInheritedLease } from "./time.workerd.ts";
 
 /** What the probe's subclass adds to the object. */
 export interface ProbedObject {
   probeWake(): void;
   probeDeleteAlarm(): Promise<void>;
+  probeEntries(): Record<string, unknown>;
 }
 
 const alarms = new Map<string, { name: string | undefined; at: number }>();
@@ -38,6 +40,7 @@ export function watchAlarm(state: DurableObjectState): void {
     };
   }
   void state.blockConcurrencyWhile(async () => {
+    if (bindings.PROBE_LAPSE_LEASES) await lapseInheritedLease(state);
     const at = await storage.getAlarm();
     if (at !== null) note(id, at);
     await bindings.PROBE_OBJECTS.put(id.toString(), "", { metadata: { name: id.name } });
@@ -57,12 +60,18 @@ export async function runAlarm(id: DurableObjectId, handler: () => unknown): Pro
   });
 }
 
-export async function recallAlarms(cursor?: string): Promise<void> {
+/** Every object that has existed, with its name. */
+export async function knownObjects(cursor?: string): Promise<[string, ProbedObject][]> {
   const page = await bindings.PROBE_OBJECTS.list<{ name?: string }>({ cursor });
-  await Promise.all(
-    page.keys.map(async (key) => objectOf(key.name, key.metadata?.name).probeWake()),
-  );
-  if (!page.list_complete) await recallAlarms(page.cursor);
+  const objects = page.keys.map(({ name: id, metadata }): [string, ProbedObject] => [
+    metadata?.name ?? id,
+    objectOf(id, metadata?.name),
+  ]);
+  return page.list_complete ? objects : [...objects, ...(await knownObjects(page.cursor))];
+}
+
+export async function recallAlarms(): Promise<void> {
+  await Promise.all((await knownObjects()).map(async ([, object]) => object.probeWake()));
 }
 
 export async function deleteAlarms(): Promise<void> {

@@ -9,6 +9,8 @@ import { bindings } from "./bindings.workerd.ts";
 import { databaseUse, watchDatabase } from "./database.workerd.ts";
 import type { Outstanding, ProbeCalls } from "./protocol.ts";
 import * as queues from "./queues.workerd.ts";
+import * as storage from "./storage.workerd.ts";
+import { asIfAt } from "./time.workerd.ts";
 
 export * from "../../src/worker.ts";
 
@@ -18,10 +20,13 @@ type Answers = {
   ) => ReturnType<ProbeCalls[Call]> | Promise<ReturnType<ProbeCalls[Call]>>;
 };
 
+type ObjectClass = new (state: DurableObjectState, env: unknown) => DurableObject;
+
 // The probe passes bindings and messages through unread, so it has no use for their types.
-const { default: worker, PullRequest: UnwatchedPullRequest } = bundle as unknown as {
+const { default: worker, ...unwatched } = bundle as unknown as {
   default: Required<ExportedHandler>;
-  PullRequest: new (state: DurableObjectState, env: unknown) => DurableObject;
+  PullRequest: ObjectClass;
+  SpendLedger: ObjectClass;
 };
 
 const POLL_MS = 5;
@@ -30,7 +35,7 @@ const allQueues = bindings.PROBE_CONFIG.queues.map(({ binding }) => binding);
 allQueues.forEach(queues.watchProducer);
 watchDatabase();
 
-export class PullRequest extends UnwatchedPullRequest implements alarms.ProbedObject {
+export class PullRequest extends unwatched.PullRequest implements alarms.ProbedObject {
   constructor(state: DurableObjectState, env: unknown) {
     alarms.watchAlarm(state);
     super(state, env);
@@ -45,6 +50,24 @@ export class PullRequest extends UnwatchedPullRequest implements alarms.ProbedOb
 
   probeDeleteAlarm(): Promise<void> {
     return this.ctx.storage.deleteAlarm();
+  }
+
+  probeEntries(): Record<string, unknown> {
+    return Object.fromEntries(this.ctx.storage.kv.list());
+  }
+}
+
+export class SpendLedger extends unwatched.SpendLedger implements storage.ProbedLedger {
+  probeRows(query: string): unknown[] {
+    return this.ctx.storage.sql.exec(query).toArray();
+  }
+
+  async probeRingAlarm(): Promise<boolean> {
+    const at = await this.ctx.storage.getAlarm();
+    if (at === null) return false;
+    await this.ctx.storage.deleteAlarm();
+    await asIfAt(at, () => this.alarm?.());
+    return true;
   }
 }
 
@@ -90,6 +113,10 @@ function answers(env: unknown, context: ExecutionContext): Answers {
     drop: queues.dropWaiting,
     failSends: queues.failSends,
     databaseUse: () => databaseUse,
+    pullObjects: storage.pullObjects,
+    ledgerRows: (query) => storage.ledger().probeRows(query),
+    ringLedgerAlarm: () => storage.ledger().probeRingAlarm(),
+    objectTexts: storage.objectTexts,
     async abandon() {
       await alarms.deleteAlarms();
       queues.dropWaiting(allQueues);

@@ -57,6 +57,14 @@ export interface ProbeCalls {
   failSends(queue: QueueName, times: number): void;
   /** Totals since the Worker started. */
   databaseUse(): DatabaseUse;
+  /** All that each `PullRequest` object stores, by the object's name and then by key. */
+  pullObjects(): Record<string, Record<string, unknown>>;
+  /** Runs a query on the ledger's own database. */
+  ledgerRows(query: string): unknown[];
+  /** Runs the ledger's alarm now, as if its time had come. False if it has none. */
+  ringLedgerAlarm(): boolean;
+  /** The text of the R2 objects under these prefixes whose key holds `part`. */
+  objectTexts(prefixes: string[], part: string): string[];
   /** Drops waiting messages and alarms, and ends holds and send failures. */
   abandon(): void;
 }

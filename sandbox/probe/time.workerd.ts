@@ -1,0 +1,29 @@
+// Stands in for minutes of waiting. The Worker's clock cannot simply run ahead, since the stand-in
+// GitHub checks the times in its tokens.
+import type { State } from "../../src/pull-request/transition.ts";
+
+const started = new Set<string>();
+
+/**
+ * A lease found when an object first starts in this process has a dead holder. It runs out now, and
+ * the alarm that waited for that comes due. A short lease would also run out under a living holder.
+ */
+export async function lapseInheritedLease({ id, storage }: DurableObjectState): Promise<void> {
+  if (started.has(id.toString())) return;
+  started.add(id.toString());
+  const state = storage.kv.get<State>("state");
+  if (!state?.lease) return;
+  storage.kv.put("state", { ...state, lease: { ...state.lease, expiresAt: 0 } });
+  if ((await storage.getAlarm()) !== null) await storage.setAlarm(Date.now());
+}
+
+/** The clock reads `time` until `work` first awaits, so no other request sees it. */
+export function asIfAt<Result>(time: number, work: () => Result): Result {
+  const now = Date.now.bind(Date);
+  Date.now = () => time;
+  try {
+    return work();
+  } finally {
+    Date.now = now;
+  }
+}
