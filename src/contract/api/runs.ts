@@ -156,5 +156,14 @@ export const getPullDiff = endpoint({
   output: z.object({
     headSha: z.string(),
     files: z.array(z.object({ path: z.string(), patch: z.string().nullable() })),
+    places: z
+      .array(
+        FindingView.pick({ id: true, path: true, line: true, endLine: true }).extend({
+          stands: z
+            .boolean()
+            .describe("False if its code has changed, so that it cannot be posted"),
+        }),
+      )
+      .describe("Where each staged or open finding lies at this head"),
   }),
 });

@@ -3,6 +3,7 @@ import { measureAgreement } from "../../findings/agreement.ts";
 import { findingsOfPull, type RunFinding } from "../../findings/store.ts";
 import { gateCheckOf } from "../../gate/store.ts";
 import { listChangedFiles } from "../../github/pulls.ts";
+import { trackToHead } from "../../jobs/post-run.ts";
 import type { PullScope } from "../../jobs/pull-scope.ts";
 import { gateModeOf, gateVerdict } from "../../jobs/refresh-gate.ts";
 import { Fault } from "../../platform/fault.ts";
@@ -79,8 +80,13 @@ export const getPull = operation(api.getPull, { scope: "read" }, async (input, c
 
 export const getPullDiff = operation(api.getPullDiff, { scope: "read" }, async (input, context) => {
   const scope = await scopeOf(context, input);
-  const { headSha } = await requirePull(scope);
-  const paths = new Set((await findingsOfPull(context.db, scope)).map(({ path }) => path));
-  const files = await listChangedFiles(scope.client, scope.number);
-  return { headSha, files: files.filter(({ path }) => paths.has(path)) };
+  const pull = await requirePull(scope);
+  const [findings, files] = await Promise.all([
+    findingsOfPull(context.db, scope),
+    listChangedFiles(scope.client, scope.number),
+  ]);
+  const standing = findings.filter(({ status }) => status === "staged" || status === "open");
+  const places = await trackToHead(scope, standing, { pull, files });
+  const paths = new Set([...findings, ...places].map(({ path }) => path));
+  return { headSha: pull.headSha, files: files.filter(({ path }) => paths.has(path)), places };
 });

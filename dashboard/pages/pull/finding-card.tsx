@@ -1,0 +1,151 @@
+import { Link } from "@tanstack/react-router";
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+
+import type { PullDetail } from "../../../src/contract/api/runs.ts";
+import { findingLabel } from "../../../src/contract/finding-content.ts";
+import { Badge, SeverityBadge, StatusBadge } from "../../ui/badge.tsx";
+import { IconButton } from "../../ui/button.tsx";
+import { humanize } from "../../ui/format.ts";
+import { ExternalLink } from "../../ui/link.tsx";
+import { useShortcuts } from "../../ui/shortcuts.ts";
+import { Checkbox } from "../../ui/toggles.tsx";
+import { editOf, useDrafts } from "./drafts.ts";
+import { FindingActions, isStanding } from "./finding-actions.tsx";
+import { FindingCode, placeName, SuggestedChange } from "./finding-code.tsx";
+import { AlreadyARule, Grounds, HiddenCause, Verdict } from "./finding-notes.tsx";
+import { FindingText, UnpostedEdit } from "./finding-text.tsx";
+import { type HeadDiff, placeOf } from "./head-diff.ts";
+import type { Finding } from "./runs.ts";
+
+import styles from "./finding.module.css";
+
+interface Props {
+  pull: PullDetail;
+  finding: Finding;
+  diff: HeadDiff | undefined;
+  /** The team rule that its complaint has become. */
+  rule: string | null | undefined;
+  /** The run on screen can post it. */
+  isOnOffer: boolean;
+  isCurrent: boolean;
+  /** The URL's fragment names it. */
+  isLinked: boolean;
+  onFocus: () => void;
+}
+
+export function focusFinding(label: string): void {
+  const card = document.getElementById(label);
+  card?.focus({ preventScroll: true });
+  card?.scrollIntoView({ block: "nearest" });
+}
+
+function Status({ finding, isOnOffer }: Pick<Props, "finding" | "isOnOffer">): ReactNode {
+  const { status, runId, label, postedAt, url } = finding;
+  if (isOnOffer || status === "hidden") return null;
+  return (
+    <>
+      <StatusBadge status={status} />
+      {status === "staged" && (
+        <Link to="." search={{ run: runId }} hash={label}>
+          Go to its run
+        </Link>
+      )}
+      {status === "open" && postedAt === null && <Badge>Dry run, not on GitHub</Badge>}
+      {url && <ExternalLink href={url}>Thread</ExternalLink>}
+    </>
+  );
+}
+
+export function FindingCard(props: Props): ReactNode {
+  const { pull, finding, diff, rule, isOnOffer, isCurrent, isLinked, onFocus } = props;
+  const { id, label, title, independent, suggestion } = finding;
+  const drafts = useDrafts([finding]);
+  const draft = drafts.of(finding);
+  const [isEditing, setEditing] = useState(false);
+  const [unfolded, setUnfolded] = useState<boolean>();
+  const isUnfolded = isEditing || (unfolded ?? (isStanding(finding) || isLinked));
+  const isBlocking = pull.gate?.blocking.map(findingLabel).includes(label);
+
+  const tick = (): void => drafts.change([finding], { isTicked: !draft.isTicked });
+  const fold = (): void => setUnfolded(!isUnfolded);
+  useShortcuts(isCurrent ? { x: isOnOffer ? tick : undefined, o: fold } : {});
+  useEffect(() => {
+    if (isLinked) focusFinding(label);
+  }, [isLinked, label]);
+  function finishEditing(): void {
+    setEditing(false);
+    focusFinding(label);
+  }
+
+  return (
+    <article
+      id={label}
+      className={styles.finding}
+      aria-label={`${label}: ${title}`}
+      tabIndex={-1}
+      data-current={isCurrent || undefined}
+      onFocus={onFocus}
+    >
+      <header className={styles.header}>
+        <div className={styles.lead}>
+          {isOnOffer ? (
+            <Checkbox aria-label={`Post ${label}`} isSelected={draft.isTicked} onChange={tick} />
+          ) : (
+            <IconButton
+              label={`Details of ${label}`}
+              size="small"
+              icon={isUnfolded ? <ChevronDown /> : <ChevronRight />}
+              aria-expanded={isUnfolded}
+              onPress={fold}
+            />
+          )}
+        </div>
+        <div className={styles.name}>
+          <h3>
+            <Link to="." search hash={label} resetScroll={false} className={styles.label}>
+              {label}
+            </Link>{" "}
+            {title}
+          </h3>
+          <div className="row small">
+            <SeverityBadge severity={finding.severity} />
+            <span className="muted">{humanize(finding.category)}</span>
+            {isBlocking && <Badge>Blocks the gate</Badge>}
+            {independent > 1 && <Badge tone="success">✓ {independent} independent</Badge>}
+            {placeOf(diff, id)?.stands === false && isStanding(finding) && (
+              <Badge tone="warning">Code has changed</Badge>
+            )}
+            {finding.status === "staged" && editOf(finding, draft) !== undefined && (
+              <Badge tone="info">Edited</Badge>
+            )}
+            <Status finding={finding} isOnOffer={isOnOffer} />
+            {!isUnfolded && <span className="mono muted">{placeName(finding)}</span>}
+          </div>
+        </div>
+        <FindingActions
+          pull={pull}
+          finding={finding}
+          isCurrent={isCurrent}
+          onEdit={isOnOffer ? () => setEditing(true) : undefined}
+        />
+      </header>
+      <div className={styles.body}>
+        {isUnfolded && (
+          <>
+            <FindingCode finding={finding} diff={diff} />
+            <FindingText finding={finding} isEditing={isEditing} onDone={finishEditing} />
+            {suggestion !== null && <SuggestedChange code={suggestion} />}
+            <Grounds finding={finding} />
+          </>
+        )}
+        {!isEditing && <UnpostedEdit finding={finding} />}
+        <HiddenCause finding={finding} />
+        {finding.verdicts.map((verdict) => (
+          <Verdict key={verdict.id} verdict={verdict} />
+        ))}
+        {rule && <AlreadyARule rule={rule} />}
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,111 @@
+import { Link } from "@tanstack/react-router";
+import { BookCheck, EyeOff, ThumbsDown, ThumbsUp } from "lucide-react";
+import type { ReactNode } from "react";
+
+import type { DisputeView, VerdictView } from "../../../src/contract/verdict.ts";
+import type { HiddenBy } from "../../../src/contract/vocabulary.ts";
+import { formatRate } from "../../ui/format.ts";
+import { Markdown } from "../../ui/markdown.tsx";
+import { Time } from "../../ui/time.tsx";
+import type { Finding } from "./runs.ts";
+
+import styles from "./finding.module.css";
+
+const HIDERS: Record<HiddenBy, string> = {
+  evidence: "Hidden by the evidence check",
+  judge: "Hidden by the judge",
+  duplicate: "Hidden as a duplicate",
+  learning: "Hidden by a learning",
+  verdict: "Hidden by an earlier verdict",
+  policy: "Hidden by policy",
+  suppression: "Hidden because a person rejected it before",
+  preference: "Hidden by the preference filter",
+  outdated: "Hidden as outdated",
+};
+
+const DISPUTES: Record<DisputeView["state"], string> = {
+  pending: "The judge is checking this objection against the code.",
+  conceded: "The judge conceded.",
+  upheld: "The judge upheld the finding.",
+  unchecked: "The judge did not check this objection.",
+};
+
+function Note({ icon, children }: { icon: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div className={styles.note}>
+      {icon}
+      <div>{children}</div>
+    </div>
+  );
+}
+
+export function HiddenCause({ finding }: { finding: Finding }): ReactNode {
+  const { repo, hiddenBy, hiddenReason, hiddenRef } = finding;
+  if (!hiddenBy) return null;
+  return (
+    <Note icon={<EyeOff />}>
+      <strong>{HIDERS[hiddenBy]}</strong>{" "}
+      {hiddenBy === "learning" && (
+        <Link to="/knowledge" search={{ repo }}>
+          {hiddenRef}
+        </Link>
+      )}
+      {hiddenBy === "verdict" && hiddenRef}
+      {hiddenReason && <Markdown>{hiddenReason}</Markdown>}
+    </Note>
+  );
+}
+
+export function AlreadyARule({ rule }: { rule: string }): ReactNode {
+  return (
+    <Note icon={<BookCheck />}>
+      <strong>Already a rule</strong>
+      <Markdown>{rule}</Markdown>
+    </Note>
+  );
+}
+
+export function Verdict({ verdict }: { verdict: VerdictView }): ReactNode {
+  const { login, countsAs, rating, reason, note, at, dispute } = verdict;
+  return (
+    <Note icon={rating === "up" ? <ThumbsUp /> : <ThumbsDown />}>
+      <strong>{login ?? "Someone"}</strong> rated it {rating}
+      {reason && `: ${reason.replaceAll("-", " ")}`}{" "}
+      <span className="muted">
+        · <Time at={at} />
+        {countsAs === "agent" && " · counts as an agent's word"}
+      </span>
+      {note && <Markdown>{note}</Markdown>}
+      {dispute && <p className="label">{DISPUTES[dispute.state]}</p>}
+      {dispute?.reason && <Markdown>{dispute.reason}</Markdown>}
+    </Note>
+  );
+}
+
+export function Grounds({ finding }: { finding: Finding }): ReactNode {
+  const { confidence, rationale, rule, criticalPath } = finding;
+  return (
+    <details>
+      <summary className="muted small">Why it was raised</summary>
+      <dl className={styles.facts}>
+        <dt>Confidence</dt>
+        <dd>{formatRate(confidence)}, by the model's own estimate</dd>
+        {Object.entries({ Rationale: rationale, "Rule broken": rule }).map(
+          ([name, text]) =>
+            text && [
+              <dt key="name">{name}</dt>,
+              <dd key="text">
+                <Markdown>{text}</Markdown>
+              </dd>,
+            ],
+        )}
+        {criticalPath && (
+          <>
+            <dt>Critical path</dt>
+            <dd className="mono">{criticalPath}</dd>
+          </>
+        )}
+      </dl>
+    </details>
+  );
+}

@@ -1,0 +1,76 @@
+import { type ReactNode, useState } from "react";
+
+import type { PullDetail } from "../../../src/contract/api/runs.ts";
+import { rateFinding } from "../../../src/contract/api/verdicts.ts";
+import { findingLabel } from "../../../src/contract/finding-content.ts";
+import { MAX_NOTE_LENGTH, type Rating, REASONS } from "../../../src/contract/verdict.ts";
+import { useAction } from "../../ui/api.ts";
+import { FormDialog } from "../../ui/dialog.tsx";
+import { TextField } from "../../ui/field.tsx";
+import { formatCount, humanize } from "../../ui/format.ts";
+import { Select } from "../../ui/select.tsx";
+import { useMe } from "../../ui/session.ts";
+import type { Finding } from "./runs.ts";
+
+interface Props {
+  pull: PullDetail;
+  finding: Finding;
+  rating: Rating;
+  onClose: () => void;
+}
+
+function consequenceOf({ pull, finding, rating }: Props, raterId: number): string {
+  if (rating === "up") return "Later reviews are shown what the team wants more of.";
+  const isBlocking = pull.gate?.blocking.map(findingLabel).includes(finding.label);
+  if (pull.author.id === raterId && (finding.isProtected || isBlocking)) {
+    return "This is your pull request and the finding is blocking or protected, so your word does not close it. The judge checks your note against the code, and concedes or upholds.";
+  }
+  return finding.isProtected
+    ? "A critical or security finding closes on this pull request only."
+    : "This closes it. Unless it is only misplaced, a duplicate or unclear, it is also kept out of this repository's later reviews.";
+}
+
+export function RateDialog(props: Props): ReactNode {
+  const { finding, rating, onClose } = props;
+  const { repo, number, label } = finding;
+  const me = useMe();
+  const [reason, setReason] = useState<string>();
+  const [note, setNote] = useState("");
+  const rate = useAction(rateFinding, {
+    success: `Rated ${label} ${rating}.`,
+    onSuccess: onClose,
+    inlineError: true,
+  });
+  const reasons = REASONS[rating].map((value) => ({
+    value,
+    label: humanize(value.replaceAll("-", " ")),
+  }));
+  const isTooLong = note.trim().length > MAX_NOTE_LENGTH;
+  return (
+    <FormDialog
+      title={`Rate ${label} ${rating}`}
+      submitLabel={`Rate ${rating}`}
+      action={rate}
+      canSubmit={!isTooLong}
+      onSubmit={() => rate.mutate({ repo, number, finding: label, rating, reason, note })}
+      onClose={onClose}
+    >
+      <p className="label">{finding.title}</p>
+      <TextField
+        label="Note"
+        placeholder="Optional. What should the reviewer know?"
+        value={note}
+        onChange={setNote}
+        error={isTooLong ? `At most ${formatCount(MAX_NOTE_LENGTH)} characters.` : undefined}
+        autoFocus
+      />
+      <Select<string | undefined>
+        label="Reason"
+        options={[{ value: undefined, label: "None given" }, ...reasons]}
+        value={reason}
+        onChange={setReason}
+      />
+      <p className="muted">{consequenceOf(props, me.id)}</p>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,61 @@
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+
+import type { PullDetail, RunDetail } from "../../../src/contract/api/runs.ts";
+import { Badge, StatusBadge } from "../../ui/badge.tsx";
+import { formatUsd } from "../../ui/format.ts";
+import { Time } from "../../ui/time.tsx";
+import { runName } from "./runs.ts";
+
+import styles from "./pull.module.css";
+
+export function RunStatus({ run }: { run: RunDetail }): ReactNode {
+  const { status, isDry, output, shortfall } = run;
+  // Only a person's rejection skips a run that has something to post.
+  const ended = status === "skipped" && output ? "rejected" : status;
+  return (
+    <>
+      <StatusBadge status={status === "posted" && isDry ? "dry_run" : ended} />
+      {shortfall !== null && <Badge tone="warning">Partial</Badge>}
+    </>
+  );
+}
+
+export function RunList({
+  pull,
+  shown,
+}: {
+  pull: PullDetail;
+  shown: RunDetail | undefined;
+}): ReactNode {
+  if (pull.runs.length === 0) return null;
+  return (
+    <nav aria-label="Runs" className="stack tight">
+      <div className="row spread">
+        <h2>Runs</h2>
+        <span className="muted small">{formatUsd(pull.costUsd)} in all</span>
+      </div>
+      <div className={styles.runs}>
+        {pull.runs.map((run) => (
+          <Link
+            key={run.id}
+            to="."
+            search={{ run: run.id }}
+            resetScroll={false}
+            data-shown={run === shown || undefined}
+          >
+            <span className="row">
+              <span className={styles.runName}>{runName(run)}</span>
+              <RunStatus run={run} />
+            </span>
+            <span className="muted small">
+              <Time at={run.createdAt} />
+              {run.effort && ` · ${run.effort}`}
+              {run.costUsd > 0 && ` · ${formatUsd(run.costUsd)}`}
+            </span>
+          </Link>
+        ))}
+      </div>
+    </nav>
+  );
+}

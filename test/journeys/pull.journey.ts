@@ -1,0 +1,199 @@
+import type { Page } from "@playwright/test";
+
+import type { Pull } from "../../sandbox/scenario/pull.ts";
+import { CART, NULL_CHECK, openCart, reviewedCart, ROUNDING } from "../support/cart.ts";
+import { expect, test } from "./support/fixtures.ts";
+import { expectAccessible } from "./support/looks.ts";
+
+const pathOf = ({ ref }: Pull) => `/pulls/${ref.repo}/${ref.number}`;
+const card = (page: Page, label: string) => page.getByRole("article", { name: `${label}:` });
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+async function press(page: Page, ...keys: string[]) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+const STEPS = [
+  ["const cart = await loadCart(id);", "Missing carts crash checkout"],
+  ["const tax = cart.net * 0.2;", "Tax rate is hard-coded"],
+  ["const coupon = coupons[cart.code];", "Expired coupons still apply"],
+  ['const note = "Thanks, " + cart.name;', "Greeting is never translated"],
+  ["const stock = await reserve(cart.items);", "Reservation outlives failure"],
+  ["const fee = shipping(cart.weight);", "Weight unit looks ambiguous"],
+  ["await charge(cart.card, tax + fee);", "Retries charge twice"],
+  ["mail.send(cart.email, note);", "Floating promise hides bounces"],
+  ["console.log(stock, coupon);", "Debug output left behind"],
+  ["return true;", "Callers cannot learn the order number"],
+] as const;
+const CHECKOUT = `export async function checkout(id) {\n${STEPS.map(([code]) => `  ${code}\n`).join("")}}\n`;
+const TEN = STEPS.map(([, title], index) => ({
+  path: "checkout.ts",
+  line: index + 2,
+  severity: index < 2 ? "high" : "medium",
+  title,
+  body: `${title}.`,
+  suggestion: index === 1 ? "  const tax = cart.net * rateFor(cart.country);" : null,
+}));
+
+test("a person ticks, edits and posts ten findings by keyboard, through a reload and a 409", async ({
+  page,
+  sandbox,
+  signIn,
+  allowStatus,
+}) => {
+  await sandbox.settings({ repository_defaults: { mode: "staged", reviewPushes: false } });
+  const files = { "checkout.ts": CHECKOUT };
+  const { pull } = await reviewedCart(sandbox, TEN, { files, title: "Add checkout" });
+  const modelCalls = sandbox.model.log.length;
+  await signIn();
+  await page.goto(pathOf(pull));
+  await expect(card(page, "F1").locator(".diff-code-selected .keyword").first()).toHaveText(
+    "const",
+  );
+
+  await press(page, "?");
+  await expect(page.getByRole("dialog")).toContainText("Next finding");
+  await press(page, "Escape", "p");
+  await expect(button(page, "Post to GitHub")).toBeDisabled();
+  await press(page, "Escape", "j", "x", "j", "e");
+  await page.keyboard.type(" Ask per country.");
+  await page.reload();
+  await expect(card(page, "F2")).toContainText("Tax rate is hard-coded. Ask per country.");
+  await press(page, "j", "j");
+  for (let left = 8; left > 0; left -= 1) await press(page, "j", "x");
+  await press(page, "k", "x");
+  await expect(page.getByText("9 of 10 ticked, 1 edited")).toBeVisible();
+  await expectAccessible(page, "pull");
+
+  allowStatus(409);
+  await press(page, "p");
+  await pull.push({ files: { "checkout.ts": CHECKOUT.replace("return true", "return cart.id") } });
+  await sandbox.settle();
+  await press(page, "Enter");
+  await expect(page.getByRole("alert")).toContainText("the code under F10 has changed");
+  await expect(button(page, "Untick outdated F10")).toBeVisible();
+  await press(page, "Shift+Tab", "Enter");
+  await expect(button(page, "Post to GitHub")).toBeFocused();
+  await press(page, "Enter");
+  await expect(page.getByText("Posted 8 findings.")).toBeVisible();
+
+  expect(pull.inlineComments()).toHaveLength(8);
+  expect(pull.inlineComments()[1]?.body).toContain("Ask per country.");
+  await expect(card(page, "F9")).toContainText("Dismissed");
+  await expect(card(page, "F10")).toContainText("Hidden as outdated");
+  await expect(page.getByText("Your edit was not posted")).toBeHidden();
+  expect(sandbox.model.log).toHaveLength(modelCalls);
+});
+
+test("a person teaches from a finding, after the warning about a private repository", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  sandbox.model.script({ findings: [NULL_CHECK, ROUNDING] });
+  const repo = await sandbox.repo({ private: true });
+  const pull = await repo.openPull({ files: { "cart.ts": CART } });
+  await sandbox.settle();
+  await signIn();
+  await page.goto(`${pathOf(pull)}#F2`);
+  await expect(card(page, "F2")).toBeFocused();
+
+  await press(page, "t");
+  const dialog = page.getByRole("dialog");
+  const rule = dialog.getByRole("textbox", { name: "Rule" });
+  await expect(dialog.getByRole("button", { pressed: true })).toHaveCount(0);
+  await button(page, "Always check it").click();
+  await expect(rule).not.toHaveValue("");
+  await expect(dialog).toContainText("Goes to Team default");
+  const modelCalls = sandbox.model.log.length;
+  await button(page, "Redraft").click();
+  await expect.poll(() => sandbox.model.log.length).toBe(modelCalls + 1);
+  await rule.fill("Check that invoice amounts are whole cents.");
+  await expect(dialog).toContainText("Backtest");
+  await expect(button(page, "Add rule")).toBeDisabled();
+  await dialog.getByLabel("Every repository may see this rule").check();
+  await expectAccessible(page, "pull-teach");
+  await button(page, "Add rule").click();
+
+  await expect(card(page, "F2")).toContainText("Already a rule");
+  await expect(card(page, "F2")).toContainText("Check that invoice amounts are whole cents.");
+  await expect(card(page, "F1")).not.toContainText("Already a rule");
+});
+
+test("markup in a title or a finding shows as text, and a hidden finding is brought back", async ({
+  page,
+  sandbox,
+  signIn,
+  allowStatus,
+}) => {
+  const markup =
+    "<script>alert(1)</script> ![x](https://example.com/x.png) [y](javascript:alert(1))";
+  const findings = [{ ...NULL_CHECK, title: markup, body: `Guests: ${markup}` }, ROUNDING];
+  sandbox.model.script({ findings, verdicts: [{ title: ROUNDING.title!, verdict: "untrue" }] });
+  const repo = await sandbox.repo();
+  const pull = await repo.openPull({ files: { "cart.ts": CART }, title: markup });
+  await sandbox.settle();
+  await signIn();
+  await page.goto(pathOf(pull));
+  await expect(card(page, "F2")).toContainText("Hidden by the judge");
+  await expectAccessible(page, "pull-hidden");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
+  await expect(card(page, "F1").getByRole("heading")).toContainText(markup);
+  await expect(card(page, "F1")).toContainText(`Guests: ${markup}`);
+  await expect(page.locator("main :is(script, img, a[href^=javascript])")).toHaveCount(0);
+
+  await button(page, "Unhide").click();
+  await expect(card(page, "F2").getByLabel("Post F2")).toBeVisible();
+  await card(page, "F2").getByRole("button", { name: "Edit" }).click();
+  await page.getByLabel("Text of F2").fill("Round before invoicing.");
+  await press(page, "Escape", "p");
+
+  // Someone else posts first.
+  allowStatus(409);
+  const { body } = await sandbox.as("writer2").get("/findings", pull.ref);
+  const { id, runId } = body.findings[1];
+  await sandbox.as("writer2").post("/runs/post", { runId, findings: [{ id }] });
+  await press(page, "Enter");
+  await expect(page.getByRole("alert")).toContainText("posted already");
+  await press(page, "Escape");
+  await expect(card(page, "F2")).toContainText("Your edit was not posted");
+  await expect(card(page, "F2")).toContainText("Round before invoicing.");
+});
+
+test("a refused review is retried, confirmed by a second opinion, rated and overridden", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  await sandbox.settings({ budget: { daily_usd: 0 } });
+  const { pull } = await openCart(sandbox, [NULL_CHECK, ROUNDING]);
+  await sandbox.settle();
+  await signIn();
+  await page.goto(pathOf(pull));
+  await expect(page.getByRole("alert")).toContainText("The review was refused.");
+  await expect(page.getByText("No findings")).toBeHidden();
+  await expectAccessible(page, "pull-refused");
+
+  await sandbox.settings({ budget: { daily_usd: 100 } });
+  await button(page, "Retry").click();
+  await expect(card(page, "F1")).toContainText("Open");
+  await press(page, "r");
+  await page.getByLabel("Effort").selectOption("Standard");
+  await button(page, "Start").click();
+  await expect(card(page, "F1")).toContainText("✓ 2 independent");
+  await expect(page.getByText("100% confirmed")).toBeVisible();
+
+  await button(page, "What the model was told").click();
+  await expect(page.getByRole("dialog")).toContainText("characters");
+  await press(page, "Escape");
+  await card(page, "F2").getByRole("button", { name: "Rate down" }).click();
+  await page.getByLabel("Reason").selectOption("False positive");
+  await page.getByLabel("Note").fill("Prices are integers.");
+  await press(page, "Enter");
+  await expect(card(page, "F2")).toContainText("owner rated it down: false positive");
+
+  await button(page, "Override").click();
+  await page.getByLabel("Reason").fill("Guests cannot reach this page.");
+  await press(page, "Enter");
+  await expect(page.getByRole("region", { name: "Gate" })).toContainText("Overridden");
+});
