@@ -1,0 +1,116 @@
+import { decidePast } from "../support/past-decisions.ts";
+import { expect, test } from "./support/fixtures.ts";
+import { expectAccessible } from "./support/looks.ts";
+
+const HOSTILE = [
+  "<script>alert(1)</script>",
+  "![pixel](https://images.example/pixel.png)",
+  "[click](javascript:alert(1))",
+];
+
+test("knowledge is replaced from Markdown, and a hostile rule shows as text", async ({
+  page,
+  sandbox,
+  signIn,
+  allowStatus,
+}) => {
+  allowStatus(400);
+  allowStatus(409);
+  const repo = await sandbox.repo({
+    files: {
+      ".winnow/rules.md": "## docs/**\nUse short sentences.\n",
+      ".winnow/policy.md": "## Noise\nCap: 1\n## Skip\n- `**/fixtures/**`\n",
+    },
+  });
+  const other = sandbox.as("writer2");
+  await signIn("writer");
+  await page.goto(`/knowledge?repo=${repo.name}`);
+  await expect(page.getByText("No rules yet")).toBeVisible();
+  await expect(page.getByRole("button", { name: "New install-wide rule" })).toBeHidden();
+  await expectAccessible(page, "knowledge-empty");
+
+  const dialog = page.getByRole("dialog");
+  const editor = page.getByRole("textbox", { name: "Knowledge document" });
+  async function replace() {
+    await page.getByRole("button", { name: "Replace from Markdown" }).click();
+    await dialog.getByRole("button", { name: "Replace" }).click();
+    await expect(dialog).toBeHidden();
+  }
+  await page.getByRole("tab", { name: "Markdown" }).click();
+  await editor.fill("## Rulez\n");
+  await replace();
+  await expect(page.getByRole("alert")).toContainText(/line 1/i);
+
+  const { markdown } = (await other.get("/knowledge", { repo: repo.name })).body;
+  const rule = `## Rules\n\n### <b>Markup</b>\n\n${HOSTILE.join("\n\n")}\n\n### Cents\n\nNo floats.\n`;
+  await editor.fill(markdown.replace("## Rules\n", rule));
+  await other.post("/notes", { repo: repo.name, kind: "patterns", text: "Handlers are thin." });
+  await replace();
+  await expect(page.getByRole("alert")).toContainText("Handlers are thin.");
+  await page.getByRole("button", { name: "Merge into my text" }).click();
+  await replace();
+  await expect(page.getByText("Rules and notes replaced.")).toBeVisible();
+
+  await page.getByRole("tab", { name: "Rules" }).click();
+  const shown = page.getByRole("article", { name: "<b>Markup</b>" });
+  for (const text of HOSTILE) await expect(shown).toContainText(text);
+  await expect(shown.locator("script, img, a, b")).toHaveCount(0);
+  await shown.getByRole("switch").click();
+  await expect(shown).toContainText("Disabled");
+  await expectAccessible(page, "knowledge-rules");
+
+  await page.getByRole("tab", { name: "Notes" }).click();
+  await page.getByRole("button", { name: "Write Conventions" }).click();
+  await page.getByRole("textbox", { name: "Conventions" }).fill("Files are kebab-case.");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("button", { name: "Edit Conventions" })).toBeVisible();
+
+  await page.getByRole("tab", { name: "Context preview" }).click();
+  const context = page.getByRole("region", { name: "Repository context" });
+  await expect(context).toContainText(/No floats[^]*kebab-case[^]*Handlers are thin/);
+  await expect(context).not.toContainText(/Markup|short sentences/);
+  await page.getByLabel("Paths").fill("docs/a.md\n\ntest/fixtures/a.json");
+  await page.getByRole("button", { name: "Preview" }).click();
+  await expect(context).toContainText("Use short sentences.");
+  await expectAccessible(page, "knowledge-preview");
+
+  await page.getByRole("tab", { name: "Policy" }).click();
+  await expect(page.getByRole("row", { name: "Most nits 1 .winnow/policy.md" })).toBeVisible();
+  expect(sandbox.model.log).toHaveLength(0);
+});
+
+test("a person confirms an agent's learning, and adds, turns off and deletes their own", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  const repo = await sandbox.repo();
+  await decidePast(sandbox, repo, ["Request body is not validated"]);
+  const agent = sandbox.as({ token: await sandbox.token("writer2", ["reviews:write"]) });
+  const added = await agent.post("/learnings", { repo: repo.name, text: "Prices are in `cents`." });
+  await signIn("writer");
+  await page.goto(`/knowledge?repo=${repo.name}&tab=learnings`);
+  const candidate = page.getByRole("article", { name: added.body.learning.id, exact: true });
+  await expect(candidate).toContainText(/Awaits an up from a person.*writer2's agent/);
+
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "New learning" }).click();
+  await dialog.getByLabel("Learning").fill("The gateway validates each request body.");
+  await dialog.getByLabel("Path prefix").fill("src/api");
+  await expect(dialog).toContainText("1 rejected and 0 kept");
+  await dialog.getByRole("button", { name: "Save" }).click();
+  const own = page.getByRole("article").filter({ hasText: "The gateway" });
+  await own.getByRole("button", { name: "Turn off" }).click();
+  await dialog.getByLabel("Why").fill("The gateway is gone");
+  await page.keyboard.press("Enter");
+  await expect(own).toContainText("Why it is off: The gateway is gone");
+  await expectAccessible(page, "knowledge-learnings");
+
+  await candidate.getByRole("button", { name: "Confirm" }).click();
+  await expect(candidate).toContainText("Active");
+  await own.getByRole("button", { name: "Delete" }).click();
+  await dialog.getByRole("button", { name: "Delete" }).click();
+  await expect(own).toBeHidden();
+  const recalled = (await agent.get("/recall", { repo: repo.name })).body.learnings;
+  expect(recalled).toMatchObject([{ text: "Prices are in `cents`." }]);
+});
