@@ -14,7 +14,7 @@ const DEFAULT_EVENTS = 2000;
 const PLANT_EVENTS = 600;
 const PLANT_SEED = 1;
 const BREACHES_SHOWN = 20;
-const PROGRESS_EVERY = 250;
+const PROGRESS_EVERY = 100;
 
 function wholeNumber(option: string, text: string, least: number): number {
   if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);

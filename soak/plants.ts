@@ -61,7 +61,6 @@ export const PLANTS: Record<InvariantName, Plant> = {
 const ROOT = join(import.meta.dirname, "..");
 const BUILD_INPUTS = [
   "bin",
-  "dashboard",
   "migrations",
   "sandbox",
   "scripts",
@@ -95,6 +94,9 @@ export async function withPlantedBundle<Result>(
     }
     fs.symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"), "junction");
     fs.writeFileSync(join(copy, plant.file), source);
+    // The simulation opens no page, and the dashboard takes longer to build than the Worker.
+    fs.writeFileSync(join(copy, "scripts/build-dashboard.ts"), "");
+    fs.mkdirSync(join(copy, "dashboard/dist"), { recursive: true });
     // Loaded only now, because importing wrangler is slow.
     const { buildBundle } = await import("../sandbox/worker/build.ts");
     await buildBundle(copy, join(copy, "bundle"));

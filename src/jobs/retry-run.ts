@@ -1,7 +1,7 @@
 import { commit } from "../platform/database.ts";
 import { Fault } from "../platform/fault.ts";
 import { type Ask, newAsk } from "../pull-request/ask.ts";
-import { submitAsk } from "../pull-request/lease.ts";
+import { submitAsk, withLease } from "../pull-request/lease.ts";
 import { latestReview, type Run, updateRun } from "../runs/store.ts";
 import type { PullScope } from "./pull-scope.ts";
 
@@ -17,15 +17,13 @@ async function repost(scope: PullScope, run: Run): Promise<string> {
     throw new Fault("conflict", "A later review has taken this one's place.");
   }
   const ask = newAsk({ runId, verb, cause, by, resumes: true });
-  // Before the ask, or a quick consumer would find it still failed.
-  await commit(install.db, [updateRun(install.db, runId, { status: "queued" })]);
-  try {
+  // Asked first, or a crash in between would leave it queued for good. The lease keeps a quick
+  // consumer from finding it still failed.
+  await withLease(install.env, settings, scope, async () => {
     const key = `retry:${crypto.randomUUID()}`;
     await submitAsk(install.env, settings, { pull: { repositoryId, number }, key, ask });
-  } catch (error) {
-    await commit(install.db, [updateRun(install.db, runId, { status: run.status })]);
-    throw error;
-  }
+    await commit(install.db, [updateRun(install.db, runId, { status: "queued" })]);
+  });
   return runId;
 }
 

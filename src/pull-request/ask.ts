@@ -11,6 +11,8 @@ export interface Ask {
   model: string | null;
   /** Least time since the pull request's last admitted run. */
   paceMs: number;
+  /** When the latest of its triggers arrived. */
+  askedAt: number;
   /** The run of this verb that was under way when every folded mention arrived. */
   during: string | null;
   /** An earlier run for this ask was dropped because the head moved. That happens only once. */
@@ -26,6 +28,7 @@ export function newAsk(fields: Pick<Ask, "verb" | "cause"> & Partial<Ask>): Ask 
     effort: null,
     model: null,
     paceMs: 0,
+    askedAt: Date.now(),
     during: null,
     wasOvertaken: false,
     resumes: false,
@@ -54,6 +57,7 @@ export function fold(earlier: Ask, later: Ask): Ask {
     ...stronger,
     runId: earlier.runId,
     paceMs: Math.min(earlier.paceMs, later.paceMs),
+    askedAt: Math.max(earlier.askedAt, later.askedAt),
     during: bothMentions && earlier.during !== later.during ? null : stronger.during,
     wasOvertaken: earlier.wasOvertaken || later.wasOvertaken,
   };

@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, notInArray, type SQL, sql } from "drizzle-orm";
 
 import type { RunStatus } from "../contract/vocabulary.ts";
 import { type Database, inList, type Statement } from "../platform/database.ts";
@@ -92,6 +92,17 @@ export function latestReview(db: Database, pull: PullKey): Promise<Run | undefin
     .orderBy(desc(runs.createdAt))
     .limit(1)
     .get();
+}
+
+/** Reviews whose post was tried and never recorded, oldest first. GitHub may have it all the same. */
+export function reviewsInDoubt(db: Database, pull: PullKey): Promise<Run[]> {
+  const isUnrecorded = notInArray(runs.status, ["posted", "skipped"]);
+  return db
+    .select()
+    .from(runs)
+    .where(and(onPull(runs, pull), eq(runs.verb, "review"), gt(runs.postAttempts, 0), isUnrecorded))
+    .orderBy(runs.createdAt)
+    .all();
 }
 
 /** True if an earlier attempt may have posted. */

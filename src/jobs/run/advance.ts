@@ -2,6 +2,7 @@ import { publishNotice } from "../../publish/publish-notice.ts";
 import type { Ask } from "../../pull-request/ask.ts";
 import { isUnfinished, type Run, runById } from "../../runs/store.ts";
 import { recordDecisions } from "../decide.ts";
+import { recordLandedPosts } from "../landed-posts.ts";
 import { postRun, publishTarget } from "../post-run.ts";
 import { refreshGate } from "../refresh-gate.ts";
 import type { RunJob } from "./job.ts";
@@ -27,6 +28,7 @@ export async function advance(job: RunJob): Promise<Ask | null> {
   const { db, variables } = job.install;
   const { runId } = job.ask;
   const before = await runById(db, runId);
+  if (job.ask.verb === "review" && isUnfinished(before)) await recordLandedPosts(job, runId);
   const produced: Produced = isUnfinished(before) && !before?.output ? await produce(job) : {};
   // The run that takes its place will bring the gate up to date.
   if (produced.again) return produced.again;

@@ -27,6 +27,8 @@ export type Triage =
 async function wasAnsweredMeanwhile({ ask, install }: RunJob, pull: Pull): Promise<boolean> {
   const run = ask.during === null ? undefined : await runById(install.db, ask.during);
   if (run?.headSha !== pull.headSha) return false;
+  // A run can stay under way long after its post, while it retries the gate.
+  if ((run.finishedAt ?? 0) < ask.askedAt) return false;
   // A round that had nothing to post is no answer to someone who asked.
   return run.status === "staged" || (run.status === "posted" && run.url !== null);
 }

@@ -5,20 +5,16 @@ import { findingLabel } from "../../contract/finding-content.ts";
 import type { Account } from "../../contract/vocabulary.ts";
 import { lastAttempt, saveAttempt } from "../../decisions/attempts.ts";
 import { checkTicks, type Choice } from "../../decisions/choice.ts";
-import {
-  type Finding,
-  findingsOfRun,
-  onOffer,
-  type RunFinding,
-  updateFinding,
-} from "../../findings/store.ts";
+import { findingsOfRun, onOffer, type RunFinding, updateFinding } from "../../findings/store.ts";
 import { Fault } from "../../platform/fault.ts";
 import { isPublished } from "../../publish/is-published.ts";
 import { withLease } from "../../pull-request/lease.ts";
 import { type Run, runById, updateRun } from "../../runs/store.ts";
-import { type LeasedScope, type Posted, postRun, publishTarget } from "../post-run.ts";
+import { recordLandedPosts } from "../landed-posts.ts";
+import { type LeasedScope, type Posted, publishTarget } from "../post-run.ts";
 import type { PullScope } from "../pull-scope.ts";
 import { openStaging, recordStaging, type Staging } from "./record.ts";
+import { finishLanded, send, tickedOf } from "./send.ts";
 
 interface Turn {
   scope: LeasedScope;
@@ -49,21 +45,11 @@ async function withStagedRun(
   return withLease(install.env, settings, unleased, async (assertLease) => {
     const scope = { ...unleased, assertLease };
     const run = await stagedRun(scope, runId);
+    await recordLandedPosts(scope, runId);
     const earlier = install.variables.DRY_RUN ? undefined : await lastAttempt(install.db, runId);
     const landed = earlier && (await isPublished(publishTarget(scope, true), run)) ? earlier : null;
     return work({ scope, run, ofRun: await findingsOfRun(install.db, runId), landed });
   });
-}
-
-function tickedOf({ chosen }: Staging): Finding[] {
-  return chosen.flatMap(({ finding, kind, body }) =>
-    kind === "dropped" ? [] : { ...finding, body },
-  );
-}
-
-function send(scope: LeasedScope, staging: Staging): Promise<Posted> {
-  const { run, head, by } = staging;
-  return postRun(scope, run, { head, chosen: { findings: tickedOf(staging), by: by.login } });
 }
 
 /** The findings keep no time of posting, so a live install will still say them. */
@@ -75,12 +61,6 @@ function pretendToSend({ install: { db } }: PullScope, staging: Staging): Posted
     updateRun(db, staging.run.id, { status: "posted", isDry: true, postedBy: staging.by.login }),
   ];
   return { url: null, decisions: [], statements };
-}
-
-/** What is recorded must be what GitHub has, whatever is asked for now. */
-async function finishLanded({ scope, run, ofRun }: Turn, landed: Choice): Promise<StagingResult> {
-  const staging = await openStaging(scope, run, onOffer(ofRun), landed);
-  return recordStaging(scope, staging, await send(scope, staging));
 }
 
 function overtakenBy({ by }: Choice): Fault {
@@ -103,7 +83,7 @@ export function postStaged(pull: PullScope, runId: string, choice: Choice): Prom
   return withStagedRun(pull, runId, async (turn) => {
     const { scope, run, ofRun, landed } = turn;
     if (landed) {
-      const result = await finishLanded(turn, landed);
+      const result = await finishLanded(scope, run, landed);
       if (!isDeepStrictEqual(landed.ticks, choice.ticks)) throw overtakenBy(landed);
       return result;
     }
@@ -122,7 +102,7 @@ export function rejectStaged(pull: PullScope, runId: string, by: Account): Promi
   return withStagedRun(pull, runId, async (turn) => {
     const { scope, run, ofRun, landed } = turn;
     if (landed) {
-      await finishLanded(turn, landed);
+      await finishLanded(scope, run, landed);
       throw overtakenBy(landed);
     }
     const staging = await openStaging(scope, run, onOffer(ofRun), { ticks: [], by });
