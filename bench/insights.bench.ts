@@ -8,8 +8,6 @@ const ROUTES = [
   "/insights?windowDays=90",
   "/analytics/address-rate?windowDays=30",
   "/decisions",
-  "/suggestions",
-  "/replay",
 ];
 
 async function rowsRead(decisions: number): Promise<number[]> {

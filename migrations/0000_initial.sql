@@ -59,7 +59,7 @@ CREATE TABLE `decision_totals` (
 	`fixed` integer NOT NULL,
 	`open` integer NOT NULL,
 	`mended` integer NOT NULL,
-	PRIMARY KEY(`repository_id`, `period`, `facet`, `name`)
+	PRIMARY KEY(`repository_id`, `facet`, `period`, `name`)
 );
 --> statement-breakpoint
 CREATE TABLE `decisions` (
@@ -154,8 +154,8 @@ CREATE TABLE `findings` (
 CREATE UNIQUE INDEX `findings_by_number` ON `findings` (`repository_id`,`pull_number`,`number`);--> statement-breakpoint
 CREATE INDEX `findings_by_repository` ON `findings` (`repository_id`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `findings_by_status` ON `findings` (`repository_id`,`status`,`created_at`,`id`);--> statement-breakpoint
-CREATE INDEX `findings_by_time` ON `findings` (`created_at`,`id`);--> statement-breakpoint
-CREATE INDEX `findings_by_status_and_time` ON `findings` (`status`,`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `findings_by_severity` ON `findings` (`repository_id`,`severity`,`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `findings_by_category` ON `findings` (`repository_id`,`category`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `findings_by_path` ON `findings` (`repository_id`,`path`,`status`);--> statement-breakpoint
 CREATE INDEX `findings_by_thread` ON `findings` (`thread_id`);--> statement-breakpoint
 CREATE TABLE `run_findings` (
@@ -459,6 +459,7 @@ CREATE TABLE `runs` (
 CREATE INDEX `runs_by_pull` ON `runs` (`repository_id`,`number`,`created_at`);--> statement-breakpoint
 CREATE INDEX `runs_by_repository` ON `runs` (`repository_id`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `runs_by_status` ON `runs` (`status`,`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `runs_by_repository_status` ON `runs` (`repository_id`,`status`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `runs_by_time` ON `runs` (`created_at`,`id`);--> statement-breakpoint
 CREATE TABLE `settings` (
 	`key` text PRIMARY KEY NOT NULL,

@@ -1,7 +1,8 @@
-import { desc, sql } from "drizzle-orm";
+import { desc } from "drizzle-orm";
 
 import type { DecisionSource } from "../contract/decision.ts";
 import type { Database } from "../platform/database.ts";
+import { inMergedRuns } from "../platform/merged-runs.ts";
 import type { Decision } from "./decision.ts";
 import { decisions } from "./tables.ts";
 
@@ -13,19 +14,10 @@ interface RecentQuery {
   limit: number;
 }
 
-/** Newest first. Each repository and source gets its own short walk down the index. */
+/** Newest first. */
 export function recentDecisions(db: Database, query: RecentQuery): Promise<Decision[]> {
-  const { repositoryIds, sources, after = [Number.MAX_SAFE_INTEGER, ""], limit } = query;
-  const keys = repositoryIds.flatMap((id) => sources.map((source) => [id, source]));
-  const page = sql`${decisions}.rowid in (
-    select found.rowid from json_each(${JSON.stringify(keys)}) as key
-    cross join ${decisions} as found on found.rowid in (
-      select rowid from ${decisions}
-      where repository_id = key.value ->> 0 and source = key.value ->> 1
-        and (at, id) < (${after[0]}, ${after[1]})
-      order by at desc, id desc limit ${limit}
-    )
-    order by found.at desc, found.id desc limit ${limit}
-  )`;
+  const { repositoryIds, sources, after, limit } = query;
+  const runs = { repository_id: repositoryIds, source: sources };
+  const page = inMergedRuns({ table: decisions, runs, order: ["at", "id"], after, limit });
   return db.select().from(decisions).where(page).orderBy(desc(decisions.at), desc(decisions.id));
 }

@@ -113,7 +113,7 @@ export const decisionTotals = sqliteTable(
     /** Those of `fixed` whose code was mended, and not merely rated up. */
     mended: integer("mended").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.repositoryId, table.period, table.facet, table.name] })],
+  (table) => [primaryKey({ columns: [table.repositoryId, table.facet, table.period, table.name] })],
 );
 
 /** The choice that a staged run's latest attempt sent. It goes once the outcome is recorded. */

@@ -1,4 +1,4 @@
-import { and, between, eq, sql } from "drizzle-orm";
+import { and, between, eq, inArray, sql } from "drizzle-orm";
 
 import { type Database, inList, type Statement } from "../platform/database.ts";
 import { utcDay } from "../platform/time.ts";
@@ -88,7 +88,7 @@ export function addToTotals(db: Database, changes: Sheet): Statement[] {
       db
         .insert(decisionTotals)
         .values(change)
-        .onConflictDoUpdate({ target: [repositoryId, period, facet, name], set }),
+        .onConflictDoUpdate({ target: [repositoryId, facet, period, name], set }),
     );
 }
 
@@ -97,11 +97,12 @@ export function readTotals(
   db: Database,
   repositoryIds: readonly number[],
   days: { from: string; to: string } | null,
+  facets: readonly Total["facet"][],
 ): Promise<Total[]> {
-  const { repositoryId, period } = decisionTotals;
+  const { repositoryId, facet, period } = decisionTotals;
   const inPeriod = days ? between(period, days.from, days.to) : eq(period, ALL_TIME);
   return db
     .select()
     .from(decisionTotals)
-    .where(and(inList(repositoryId, repositoryIds), inPeriod));
+    .where(and(inList(repositoryId, repositoryIds), inArray(facet, facets), inPeriod));
 }

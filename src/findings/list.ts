@@ -2,6 +2,7 @@ import { and, desc, eq, gt, type SQL, sql } from "drizzle-orm";
 
 import type { Category, FindingStatus, Severity } from "../contract/vocabulary.ts";
 import { type Database, inList } from "../platform/database.ts";
+import { inMergedRuns } from "../platform/merged-runs.ts";
 import type { Finding, RunFinding } from "./store.ts";
 import { findings, runFindings } from "./tables.ts";
 
@@ -17,12 +18,12 @@ export interface FindingQuery {
   limit: number;
 }
 
-function matching({ number, status, severity, category, search }: FindingQuery): SQL | undefined {
+// A unary plus keeps a condition from drawing SQLite to an index of its own.
+function matching({ status, severity, category, search }: FindingQuery): SQL | undefined {
   return and(
-    number === undefined ? undefined : eq(findings.pullNumber, number),
-    status && eq(findings.status, status),
-    severity && eq(findings.severity, severity),
-    category && eq(findings.category, category),
+    status && sql`+${findings.status} = ${status}`,
+    severity && sql`+${findings.severity} = ${severity}`,
+    category && sql`+${findings.category} = ${category}`,
     // Not LIKE: D1 refuses a pattern over 50 bytes.
     search
       ? sql`instr(lower(${findings.title} || ' ' || ${findings.path}), lower(${search})) > 0`
@@ -30,28 +31,36 @@ function matching({ number, status, severity, category, search }: FindingQuery):
   );
 }
 
+/** The filter whose index is likely to rule out the most. The others are checked row by row. */
+function narrowest({ status, severity, category }: FindingQuery): Record<string, string[]> {
+  if (category) return { category: [category] };
+  if (severity) return { severity: [severity] };
+  return status ? { status: [status] } : {};
+}
+
+/** A pull request's are in the order of their numbers. Any other list is newest first. */
 export function listFindings(db: Database, query: FindingQuery): Promise<Finding[]> {
   const { repositoryIds, number, after, limit } = query;
-  const [only, ...others] = repositoryIds;
-  // The unary plus keeps SQLite on the index by time, rather than sorting every repository's rows.
-  const inRepositories =
-    only !== undefined && others.length === 0
-      ? eq(findings.repositoryId, only)
-      : inList(sql`+${findings.repositoryId}`, repositoryIds);
-  const select = (position: SQL | undefined, ...order: SQL[]): Promise<Finding[]> =>
-    db
-      .select()
-      .from(findings)
-      .where(and(inRepositories, matching(query), position))
-      .orderBy(...order)
-      .limit(limit);
-
+  const rows = db.select().from(findings);
   if (number !== undefined) {
-    return select(after && gt(findings.number, after.number), sql`${findings.number}`);
+    const inPull = and(
+      inList(findings.repositoryId, repositoryIds),
+      eq(findings.pullNumber, number),
+    );
+    return rows
+      .where(and(inPull, matching(query), after && gt(findings.number, after.number)))
+      .orderBy(findings.number)
+      .limit(limit);
   }
-  const older =
-    after && sql`(${findings.createdAt}, ${findings.id}) < (${after.createdAt}, ${after.id})`;
-  return select(older, desc(findings.createdAt), desc(findings.id));
+  const page = inMergedRuns({
+    table: findings,
+    runs: { repository_id: repositoryIds, ...narrowest(query) },
+    order: ["created_at", "id"],
+    where: matching(query),
+    after: after && [after.createdAt, after.id],
+    limit,
+  });
+  return rows.where(page).orderBy(desc(findings.createdAt), desc(findings.id));
 }
 
 export async function findingsOfRuns(db: Database, runIds: string[]): Promise<RunFinding[]> {

@@ -2,6 +2,7 @@ import { and, desc, eq, gte, sql } from "drizzle-orm";
 
 import type { OutcomeKind } from "../contract/decision.ts";
 import { type Database, inList, type Statement } from "../platform/database.ts";
+import { inMergedRuns } from "../platform/merged-runs.ts";
 import { utcDay } from "../platform/time.ts";
 import { onPull } from "../pull-request/key.ts";
 import type { PullKey } from "../pull-request/run-message.ts";
@@ -64,26 +65,21 @@ interface OutcomeQuery {
   limit: number;
 }
 
-/** Newest first. Each repository is its own walk down an index, so no other's rows are read. */
+/** Newest first. */
 export function listOutcomes(db: Database, query: OutcomeQuery): Promise<Outcome[]> {
   const { repositoryIds, number, kind, since, after, limit } = query;
-  const matches = and(
-    sql`repository_id = repository.value and at >= ${since}`,
-    number === undefined ? undefined : sql`pull_number = ${number}`,
-    kind && sql`kind = ${kind}`,
-    after && sql`(at, id) < (${after[0]}, ${after[1]})`,
-  );
-  const newest = sql`
-    select found.rowid from json_each(${JSON.stringify(repositoryIds)}) as repository
-    cross join ${outcomes} as found on found.rowid in (
-      select rowid from ${outcomes} where ${matches} order by at desc, id desc limit ${limit}
-    )
-    order by found.at desc, found.id desc limit ${limit}`;
-  return db
-    .select()
-    .from(outcomes)
-    .where(sql`rowid in (${newest})`)
-    .orderBy(desc(outcomes.at), desc(outcomes.id));
+  const runs: Record<string, (string | number)[]> = { repository_id: repositoryIds };
+  if (number !== undefined) runs.pull_number = [number];
+  else if (kind) runs.kind = [kind];
+  const newest = inMergedRuns({
+    table: outcomes,
+    runs,
+    order: ["at", "id"],
+    where: and(sql`at >= ${since}`, kind && sql`+kind = ${kind}`),
+    after,
+    limit,
+  });
+  return db.select().from(outcomes).where(newest).orderBy(desc(outcomes.at), desc(outcomes.id));
 }
 
 /** The latest on each of these paths, in every repository. */

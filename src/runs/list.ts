@@ -35,6 +35,8 @@ export async function listRuns(
   { repositoryIds, number, verb, status, group, accountId, after, limit }: RunQuery,
 ): Promise<{ run: Run; pull: PullRow | null }[]> {
   const [only, ...others] = repositoryIds;
+  // Few runs are active, so sorting them costs less than walking an index by time.
+  const time = group === "active" ? sql`+${runs.createdAt}` : runs.createdAt;
   return db
     .select({ run: runs, pull: pullRequests })
     .from(runs)
@@ -57,6 +59,6 @@ export async function listRuns(
         after && sql`(${runs.createdAt}, ${runs.id}) < (${after[0]}, ${after[1]})`,
       ),
     )
-    .orderBy(desc(runs.createdAt), desc(runs.id))
+    .orderBy(desc(time), desc(runs.id))
     .limit(limit);
 }

@@ -48,6 +48,12 @@ export const runs = sqliteTable(
     index("runs_by_pull").on(table.repositoryId, table.number, table.createdAt),
     index("runs_by_repository").on(table.repositoryId, table.createdAt, table.id),
     index("runs_by_status").on(table.status, table.createdAt, table.id),
+    index("runs_by_repository_status").on(
+      table.repositoryId,
+      table.status,
+      table.createdAt,
+      table.id,
+    ),
     index("runs_by_time").on(table.createdAt, table.id),
   ],
 );

@@ -2,9 +2,10 @@ import * as fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 
 import { DecisionKind } from "../../src/contract/decision.ts";
+import { latestDecided } from "../../src/decisions/decided.ts";
 import type { NewDecision } from "../../src/decisions/decision.ts";
 import { memorySources } from "../../src/decisions/memory-sources.ts";
-import { latestStandings, verdictsNear } from "../../src/decisions/standings.ts";
+import { verdictsNear } from "../../src/decisions/standings.ts";
 import { readTotals } from "../../src/decisions/totals.ts";
 import { figuresOf } from "../../src/insights/rates.ts";
 import { recordDecisions } from "../../src/jobs/decide.ts";
@@ -49,7 +50,7 @@ function decision(repositoryId: number, finding: number, rest: Partial<NewDecisi
 }
 
 async function figures(repositoryId: number) {
-  const totals = await readTotals(db, [repositoryId], null);
+  const totals = await readTotals(db, [repositoryId], null, ["all", "skill", "path"]);
   return figuresOf(totals.filter(({ facet }) => facet === "all"));
 }
 
@@ -124,7 +125,11 @@ test("standings come newest first, and verdicts same file first", async () => {
     decision(one, 3, { kind: "down", path: "src/tax.ts" }),
     decision(one, 4, { kind: "down", path: "docs/a.md", category: "security" }),
   ]);
-  const latest = await latestStandings(db, [one, two], "dropped", { limit: 2 });
+  const latest = await latestDecided(db, [one, two], {
+    only: "dropped",
+    limit: 2,
+    withProtected: false,
+  });
   expect(latest.map(({ gist }) => gist)).toEqual(["Finding 3", "Finding 2"]);
   const near = await verdictsNear(db, one, ["src/cart.ts"], 10);
   expect(near.map(({ gist }) => gist)).toEqual(["Finding 1", "Finding 3"]);

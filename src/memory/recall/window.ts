@@ -1,6 +1,6 @@
 import type { Standing } from "../../contract/decision.ts";
+import { latestDecided } from "../../decisions/decided.ts";
 import type { Decision } from "../../decisions/decision.ts";
-import { latestStandings } from "../../decisions/standings.ts";
 import type { Database } from "../../platform/database.ts";
 import { fencedRecords, paragraphs, section } from "../../review/prompts/listing.ts";
 import type { Uncovered } from "../../suggestions/coverage.ts";
@@ -29,17 +29,19 @@ export async function readWindow(
   only: Uncovered,
 ): Promise<RecallWindow> {
   const others = sources.filter((id) => id !== repositoryId);
+  const latest = (ids: number[], standing: Standing, limit: number): Promise<Decision[]> =>
+    latestDecided(db, ids, { only: standing, limit, withProtected: false, where: only });
   async function ownFirst(standing: Standing, limit: number): Promise<Decision[]> {
-    const own = await latestStandings(db, [repositoryId], standing, { limit, only });
+    const own = await latest([repositoryId], standing, limit);
     const room = limit - own.length;
     if (room === 0 || others.length === 0) return own;
-    return [...own, ...(await latestStandings(db, others, standing, { limit: room, only }))];
+    return [...own, ...(await latest(others, standing, room))];
   }
 
   const [dropped, edited, kept] = await Promise.all([
     ownFirst("dropped", WINDOW.dropped),
     ownFirst("edited", WINDOW.edited),
-    latestStandings(db, [repositoryId], "kept", { limit: KEPT_READ, only }),
+    latest([repositoryId], "kept", KEPT_READ),
   ]);
   const ratedUp = kept.filter(({ kind }) => kind === "up").slice(0, WINDOW.ratedUp);
   return { dropped, edited, ratedUp };

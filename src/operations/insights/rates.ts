@@ -29,13 +29,14 @@ async function openReport(
   context: Context,
   { repo, windowDays }: { repo?: string; windowDays?: number },
   now: number,
+  facets: Total["facet"][],
 ): Promise<Report> {
   const repositories = await context.visibleRepositories(repo);
   const names = new Map(repositories.map(({ id, name }) => [id, name]));
   const ids = [...names.keys()];
   const span = windowDays === undefined ? null : spanOf(lastDays(windowDays, now));
   const [totals, spent] = await Promise.all([
-    readTotals(context.db, ids, span),
+    readTotals(context.db, ids, span, facets),
     ledgerOf(context.install.env).spentSince(ids, span?.from ?? null),
   ]);
   const figures = figuresOf(totals.filter(({ facet }) => facet === "all"));
@@ -66,17 +67,21 @@ function skillOf(
 export const getAddressRate = operation(
   api.getAddressRate,
   { scope: "read" },
-  async (input, context) => (await openReport(context, input, Date.now())).overall,
+  async (input, context) => (await openReport(context, input, Date.now(), ["all"])).overall,
 );
 
 export const getInsights = operation(api.getInsights, { scope: "read" }, async (input, context) => {
   const { db, install } = context;
   const now = Date.now();
-  const { names, totals, overall } = await openReport(context, input, now);
+  const { names, totals, overall } = await openReport(context, input, now, [
+    "all",
+    "skill",
+    "path",
+  ]);
   const ids = [...names.keys()];
   const days = lastDays((input.windowDays ?? ALL_TIME_SERIES_DAYS) + api.TRAILING_DAYS - 1, now);
   const [daily, records, promotions] = await Promise.all([
-    readTotals(db, ids, spanOf(days)),
+    readTotals(db, ids, spanOf(days), ["all"]),
     filterRecords(db, ids),
     promotionsInForce(db, skillFinder(install), ids),
   ]);
