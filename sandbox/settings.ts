@@ -3,7 +3,7 @@ import type { Database } from "./worker/migrate.ts";
 
 /** Nobody wants to wait for a pacer or a long back-off here. */
 export const SANDBOX_SETTINGS: SettingsChanges = {
-  pacer: { push_seconds: 0, mention_seconds: 0 },
+  pacer: { push_seconds: 0, mention_seconds: 0, write_seconds: 0 },
   jobs: { retry_seconds: 1 },
 };
 

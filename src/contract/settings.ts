@@ -43,7 +43,11 @@ export const Settings = z.strictObject({
     max_reviews_per_pull_request: z.int().min(0),
     shared_drafts: z.boolean(),
   }),
-  pacer: z.strictObject({ push_seconds: seconds, mention_seconds: seconds }),
+  pacer: z.strictObject({
+    push_seconds: seconds,
+    mention_seconds: seconds,
+    write_seconds: seconds.max(5),
+  }),
   models: z.strictObject({
     reviewer: modelName,
     judge: modelName,

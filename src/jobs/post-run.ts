@@ -22,6 +22,7 @@ import type { Receipt, ReviewPost } from "../publish/posts.ts";
 import { publishDescription } from "../publish/publish-description.ts";
 import { publishReview } from "../publish/publish-review.ts";
 import type { PublishTarget } from "../publish/target.ts";
+import { pacedWrites } from "../publish/write-pace.ts";
 import { markBaselinePosted } from "../pull-request/baseline.ts";
 import type { Hiding } from "../review/outcome.ts";
 import { countPostAttempt, type Run, updateRun } from "../runs/store.ts";
@@ -56,7 +57,8 @@ const NO_ROOM: Hiding = { by: "policy", reason: "It did not fit in one post.", r
 export function publishTarget(scope: LeasedScope, isRetry: boolean): PublishTarget {
   const { client, number, assertLease } = scope;
   const secrets = secretValues(scope.install.env);
-  return { client, number, assertLease, isRetry, secrets, style: scope.repositorySettings.publish };
+  const beforeWrite = pacedWrites(scope.settings.pacer.write_seconds, assertLease);
+  return { client, number, beforeWrite, isRetry, secrets, style: scope.repositorySettings.publish };
 }
 
 export async function readHead(scope: PullScope): Promise<Head> {

@@ -27,7 +27,7 @@ export async function postIssueComment(
   const posted = target.isRetry ? await findIssueComment(target, marker) : undefined;
   if (posted) return posted.html_url;
 
-  await target.assertLease();
+  await target.beforeWrite();
   const { data } = await api.request("POST /repos/{owner}/{repo}/issues/{issue_number}/comments", {
     ...issue,
     body: withMarker(body, marker),

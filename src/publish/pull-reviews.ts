@@ -42,7 +42,7 @@ export async function discardPending(
 ): Promise<boolean> {
   const pending = reviews.find((review) => review.state === "PENDING");
   if (!pending) return false;
-  await target.assertLease();
+  await target.beforeWrite();
   await target.client.api.request(
     "DELETE /repos/{owner}/{repo}/pulls/{pull_number}/reviews/{review_id}",
     { ...pullParameters(target), review_id: Number(pending.id) },
@@ -55,7 +55,7 @@ export async function createReview(
   target: PublishTarget,
   { commitId, body, comments }: ReviewDraft,
 ): Promise<PostedReview> {
-  await target.assertLease();
+  await target.beforeWrite();
   const { data } = await target.client.api.request(
     "POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews",
     {

@@ -10,8 +10,8 @@ export interface PublishTarget {
   secrets: string[];
   /** An earlier attempt may have posted, so markers are looked for before anything is written. */
   isRetry: boolean;
-  /** Called before every write. Throws once another worker may be posting. */
-  assertLease(): Promise<void>;
+  /** Waits for the write's turn. Throws once another worker may be posting. */
+  beforeWrite(): Promise<void>;
 }
 
 interface Authored {

@@ -37,7 +37,7 @@ export function commentsOfReview(
 }
 
 async function createReply(target: PublishTarget, reply: Reply): Promise<ThreadComment> {
-  await target.assertLease();
+  await target.beforeWrite();
   const { data } = await target.client.api.request(
     "POST /repos/{owner}/{repo}/pulls/{pull_number}/comments/{comment_id}/replies",
     {

@@ -13,7 +13,7 @@ export const DEFAULT_SETTINGS: Settings = {
     max_reviews_per_pull_request: 20,
     shared_drafts: true,
   },
-  pacer: { push_seconds: 120, mention_seconds: 30 },
+  pacer: { push_seconds: 120, mention_seconds: 30, write_seconds: 1 },
   models: {
     reviewer: CURRENT_SONNET,
     judge: CURRENT_SONNET,

@@ -109,12 +109,13 @@ describe("around a toy Worker", () => {
     });
     await sandbox.settings({ budget: { enabled: false } });
     const readAll = () => tell({ do: "query", sql: "SELECT key, value FROM settings" });
-    expect(await sandbox.databaseUse(readAll)).toEqual({ queries: 1, rowsRead: 4, rowsWritten: 0 });
+    expect(await sandbox.databaseUse(readAll)).toEqual({ queries: 1, rowsRead: 5, rowsWritten: 0 });
 
     await sandbox.reset();
     expect(Object.fromEntries((await readAll()).result)).toEqual({
       "pacer.push_seconds": "0",
       "pacer.mention_seconds": "0",
+      "pacer.write_seconds": "0",
       "jobs.retry_seconds": "1",
     });
   });

@@ -103,6 +103,11 @@ export const PACER: Fields<"pacer"> = {
     NUMBER,
     "Least seconds since the pull request's last run.",
   ),
+  write_seconds: field(
+    "Wait between replies",
+    NUMBER,
+    "Seconds between the writes of one post. GitHub asks for 1.",
+  ),
 };
 
 export const ACCESS: Fields<"access"> = {

@@ -7,6 +7,7 @@ import { publishDescription } from "../../../src/publish/publish-description.ts"
 import { publishNotice } from "../../../src/publish/publish-notice.ts";
 import { publishReview } from "../../../src/publish/publish-review.ts";
 import type { PublishTarget } from "../../../src/publish/target.ts";
+import { pacedWrites } from "../../../src/publish/write-pace.ts";
 import { useRepository } from "../code/stand-in-github.ts";
 import { liveContent } from "./live-content.ts";
 import { changedFile, coverage, finding, reviewPost } from "./posts.ts";
@@ -21,7 +22,7 @@ function openPull() {
 
 function targetOf(pull: Pull, changes: Partial<PublishTarget> = {}): PublishTarget {
   const defaults = { style: "inline" as const, secrets: [], isRetry: false };
-  return { client, number: pull.number, assertLease: async () => {}, ...defaults, ...changes };
+  return { client, number: pull.number, beforeWrite: async () => {}, ...defaults, ...changes };
 }
 
 function publish(pull: Pull, post: Partial<ReviewPost>, target: Partial<PublishTarget> = {}) {
@@ -41,6 +42,16 @@ async function withThreads() {
   const { comments } = await publish(pull, { runId: "run-0", findings });
   return { pull, first: comments[0]!.threadId, second: comments[1]!.threadId };
 }
+
+test("each write but the first waits its turn, and the lease is checked after the wait", async () => {
+  const steps: string[] = [];
+  const beforeWrite = pacedWrites(0.02, async () => void steps.push("lease"));
+  for (let write = 0; write < 2; write += 1) {
+    queueMicrotask(() => steps.push("meanwhile"));
+    await beforeWrite();
+  }
+  expect(steps).toEqual(["lease", "meanwhile", "meanwhile", "lease"]);
+});
 
 describe("an inline review", () => {
   test("takes one write and one read, and its receipt names each finding's comment", async () => {
@@ -167,11 +178,11 @@ describe("replies", () => {
   test("stop with the lease", async () => {
     const { pull, first } = await withThreads();
     let checks = 0;
-    const assertLease = async () => {
+    const beforeWrite = async () => {
       if ((checks += 1) > 1) throw new Error("lease lost");
     };
     const post = { findings: [finding({ number: 3 })], fixed: fixed(first) };
-    await expect(publish(pull, post, { assertLease })).rejects.toThrow("lease lost");
+    await expect(publish(pull, post, { beforeWrite })).rejects.toThrow("lease lost");
     expect([pull.reviews().length, pull.botReplies().length]).toEqual([1, 1]);
   });
 });
