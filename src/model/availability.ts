@@ -19,7 +19,7 @@ export async function checkAvailability(
     return { kind: "available" };
   } catch (error) {
     if (error instanceof NotFoundError) return { kind: "unknown_model" };
-    const { cause, detail } = classifyFailure(error, apiKey);
+    const { cause, detail } = classifyFailure(error, apiKey, model);
     return cause === "key_rejected" ? { kind: cause } : { kind: "unanswered", detail };
   }
 }

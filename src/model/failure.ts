@@ -6,7 +6,7 @@ export interface CallFailure {
   kind: "failed";
   /** `invalid`: this request will never succeed. `transient`: another attempt may. */
   cause: "key_rejected" | "provider_limit" | "invalid" | "transient";
-  /** False only when the provider turned the request away before the model ran. */
+  /** False only when the request never arrived, or was turned away before the model ran. */
   mayBeBilled: boolean;
   detail: string;
   retryAfterSeconds?: number;
@@ -17,6 +17,13 @@ const TIMED_OUT = new Set([408, 499, 504]);
 const WORTH_RETRYING = new Set([408, 409, 429, 499]);
 /** A limit that the account set itself is a plain 400, known only by its wording. */
 const OWN_LIMIT = /usage limit|spend limit|credit balance/i;
+/** Node's codes for a connection that never opened. */
+const NEVER_OPENED = new Set(["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"]);
+/** Cloudflare answers for an origin that it could not reach: refused, no route, TLS twice, DNS. */
+const NEVER_REACHED = new Set([521, 523, 525, 526, 530]);
+/** Without 30-day data retention, every request to these is a 400. */
+const NEEDS_RETENTION = /^claude-opus-5-6\b/;
+const MAX_CAUSES = 5;
 const MAX_DETAIL_CHARS = 300;
 const MAX_RETRY_AFTER_SECONDS = 3600;
 
@@ -32,19 +39,33 @@ function retryAfterOf(error: APIError): number | undefined {
   return seconds >= 0 ? Math.min(seconds, MAX_RETRY_AFTER_SECONDS) : undefined;
 }
 
-export function classifyFailure(error: unknown, apiKey: string): CallFailure {
+function wasNeverSent(error: unknown, depth = 0): boolean {
+  if (!(error instanceof Error) || depth > MAX_CAUSES) return false;
+  if ("code" in error && NEVER_OPENED.has(String(error.code))) return true;
+  return wasNeverSent(error.cause, depth + 1);
+}
+
+/** What an operator can do about it, where Anthropic's own message may not say. */
+function adviceOn(status: number, model: string): string {
+  const otherwise = "choose another model in the `models` settings.";
+  if (status === 404) return ` If this account cannot use \`${model}\`, ${otherwise}`;
+  if (status !== 400 || !NEEDS_RETENTION.test(model)) return "";
+  return ` \`${model}\` needs 30-day data retention. If the Anthropic account lacks that, turn it on or ${otherwise}`;
+}
+
+export function classifyFailure(error: unknown, apiKey: string, model: string): CallFailure {
   const detail = messageOf(error).replaceAll(apiKey, "[key]").slice(0, MAX_DETAIL_CHARS);
   // No status: the connection failed, or the stream broke after its 200.
   if (!(error instanceof APIError) || error.status === undefined) {
-    return { kind: "failed", cause: "transient", mayBeBilled: true, detail };
+    return { kind: "failed", cause: "transient", mayBeBilled: !wasNeverSent(error), detail };
   }
   // A 5xx without the API's own error body comes from a proxy, which knows nothing of billing.
-  const fromProxy = error.status >= 500 && error.type === null;
+  const fromProxy = error.status >= 500 && error.type === null && !NEVER_REACHED.has(error.status);
   return {
     kind: "failed",
     cause: causeOf(error, error.status),
     mayBeBilled: fromProxy || TIMED_OUT.has(error.status),
-    detail,
+    detail: detail + adviceOn(error.status, model),
     retryAfterSeconds: retryAfterOf(error),
   };
 }

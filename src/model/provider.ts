@@ -26,6 +26,6 @@ export async function attemptCall(connection: Connection, request: ModelRequest)
     const { parsed_output: _, ...message } = await stream.finalMessage();
     return { kind: "answered", message };
   } catch (error) {
-    return classifyFailure(error, apiKey);
+    return classifyFailure(error, apiKey, request.model);
   }
 }

@@ -1,6 +1,8 @@
+import { APIError } from "@anthropic-ai/sdk";
 import { afterAll, beforeEach, describe, expect, it, vi } from "vitest";
 
 import { startModel } from "../../../sandbox/model/server.ts";
+import { classifyFailure } from "../../../src/model/failure.ts";
 import type { ModelRequest } from "../../../src/model/model.ts";
 import { DEFAULT_SETTINGS } from "../../../src/settings/defaults.ts";
 import { boundCall } from "../../../src/spend/call-bound.ts";
@@ -126,6 +128,32 @@ describe("a metered call", () => {
     standIn.faults.add({ status: 500, times: 9 });
     await expect(setUp().model.call(request)).rejects.toMatchObject({ retryable: true });
     expect(standIn.log).toHaveLength(3);
+  });
+
+  it("charges nothing for a connection that was refused", async () => {
+    const gone = await startModel();
+    await gone.close();
+    const { model, spent } = setUp({ baseUrl: gone.url });
+    await expect(model.call(request)).rejects.toMatchObject({ retryable: true });
+    expect(spent()).toBe(0);
+  });
+
+  it.each([
+    [521, false],
+    [502, true],
+    [524, true],
+  ])("takes a proxy's %i as billed: %s", (status, mayBeBilled) => {
+    const error = APIError.generate(status, undefined, "A proxy's page", new Headers());
+    expect(classifyFailure(error, "key", request.model)).toMatchObject({ mayBeBilled });
+  });
+
+  it.each([
+    [400, /30-day data retention.*`models` settings/],
+    [404, /cannot use `claude-opus-5-6`.*`models` settings/],
+  ])("says what to do about a %i from Opus 5.6", async (status, advice) => {
+    standIn.enqueue({ error: { status } });
+    const call = setUp().model.call({ ...request, model: "claude-opus-5-6" });
+    await expect(call).rejects.toThrow(advice);
   });
 
   it("leaves a long wait to the queue", async () => {
