@@ -1,4 +1,4 @@
-import { and, desc, eq, ne } from "drizzle-orm";
+import { and, desc, eq, ne, sql } from "drizzle-orm";
 
 import type { Database, Statement } from "../platform/database.ts";
 import { onPull } from "../pull-request/key.ts";
@@ -29,12 +29,19 @@ export function gateCheckOf(
     .get();
 }
 
+/** Two callers at once may each make a check run. GitHub goes by the later, so its id is kept. */
 export async function saveGateCheck(db: Database, check: GateCheck): Promise<void> {
-  const { repositoryId, number, headSha } = gateChecks;
+  const { repositoryId, number, headSha, checkRunId } = gateChecks;
+  const isSuperseded = sql`coalesce(${checkRunId}, 0) > coalesce(excluded.check_run_id, 0)`;
+  const set = {
+    ...check,
+    checkRunId: sql`iif(${isSuperseded}, ${checkRunId}, excluded.check_run_id)`,
+    isShown: sql`iif(${isSuperseded}, 0, excluded.is_shown)`,
+  };
   await db
     .insert(gateChecks)
     .values(check)
-    .onConflictDoUpdate({ target: [repositoryId, number, headSha], set: check });
+    .onConflictDoUpdate({ target: [repositoryId, number, headSha], set });
 }
 
 /** The checks of other open pull requests whose head is the same commit. */

@@ -41,6 +41,22 @@ const HOLD_ATTEMPTS = 12;
 const HOLD_PAUSE_MS = 250;
 const MAX_HOLD_SECONDS = 180;
 
+const BUSY_SECONDS = 30;
+
+/** The object reads as busy throughout `work`: under a lease of its own, unless one is held. */
+export async function whileBusy<Result>(
+  env: Env,
+  pull: PullKey,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const token = await pullRequestObject(env, pull).hold(BUSY_SECONDS * SECOND);
+  try {
+    return await work();
+  } finally {
+    if (token !== null) await pullRequestObject(env, pull).release(token);
+  }
+}
+
 /** For a post outside a run. Waits a few seconds for the lease, then gives up with a conflict. */
 export async function withLease<Result>(
   env: Env,

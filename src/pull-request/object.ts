@@ -54,7 +54,8 @@ export class PullRequest extends DurableObject<Env> {
   }
 
   isBusy(): boolean {
-    return nextWake(this.#state()) !== null;
+    const state = this.#state();
+    return nextWake(state) !== null || (state.lease?.expiresAt ?? 0) > Date.now();
   }
 
   async report(token: string, type: "progress" | "admitted"): Promise<void> {

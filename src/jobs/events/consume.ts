@@ -1,5 +1,5 @@
 import { newAsk } from "../../pull-request/ask.ts";
-import { submitAsk } from "../../pull-request/lease.ts";
+import { submitAsk, whileBusy } from "../../pull-request/lease.ts";
 import { loadSettings } from "../../settings/store.ts";
 import type { EventMessage, PullEvent } from "../../webhook/event.ts";
 import type { Install } from "../install.ts";
@@ -21,14 +21,14 @@ async function onPullEvent(scope: PullScope, { action }: PullEvent, key: string)
     await readPull(scope);
     return refreshGate(scope);
   }
-  // The run rules on the gate anyway, so trouble here must not cost the review.
-  await markGateWaiting(scope).catch((error: unknown) => scope.log.error("gate.setback", error));
   // Drafts and strangers' pull requests go on too: that is judged when the run is claimed.
   const ask = newAsk({ verb: "review", cause: action });
-  const runId = await submitAsk(install.env, settings, {
-    pull: { repositoryId, number },
-    key,
-    ask,
+  const pull = { repositoryId, number };
+  // Or cron could find the new head between these two steps, and fail its check as unreviewed.
+  const runId = await whileBusy(install.env, pull, async () => {
+    // The run rules on the gate anyway, so trouble here must not cost the review.
+    await markGateWaiting(scope).catch((error: unknown) => scope.log.error("gate.setback", error));
+    return submitAsk(install.env, settings, { pull, key, ask });
   });
   if (runId) scope.log.info("run.asked", { run: runId, cause: action });
 }
