@@ -140,13 +140,17 @@ describe("a finding's identity", () => {
     expect(pull.inlineComments()).toHaveLength(2);
   });
 
-  test("taking a file back out fixes its finding", async () => {
+  test("taking a file back out fixes its finding, and one on a caller outside the diff", async () => {
+    const repo = await sandbox.repo({ files: { "page.ts": "show(total(guest));\n" } });
+    const caller = { path: "page.ts", line: 1, title: "This caller passes a guest" };
+    sandbox.model.script({ findings: [NULL_CHECK, caller] });
     const files = { "cart.ts": CART, "tax.ts": "export const tax = 1;\n" };
-    const { pull } = await reviewedCart(sandbox, [NULL_CHECK], { files });
-    sandbox.model.script({ findings: [] });
+    const pull = await repo.openPull({ files });
+    await sandbox.settle();
+    sandbox.model.script({ findings: [], rulings: [{ number: 2, fixed: true }] });
     await pull.push({ files: { "cart.ts": null } });
     await sandbox.settle();
-    expect(await statuses(pull)).toEqual(["F1 fixed"]);
+    expect(await statuses(pull)).toEqual(["F1 fixed", "F2 fixed"]);
   });
 });
 

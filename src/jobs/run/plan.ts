@@ -1,9 +1,8 @@
 import { FindingContent } from "../../contract/finding-content.ts";
-import { type ChangedFile, changedLines } from "../../diff/changed-file.ts";
-import { parseHunks } from "../../diff/hunks.ts";
-import { areCloseBy } from "../../findings/identity.ts";
+import { changedLines } from "../../diff/changed-file.ts";
+import { mayBeFixed } from "../../findings/may-be-fixed.ts";
 import { type Finding, findingsOfPull, isClosed } from "../../findings/store.ts";
-import { type Tracked, trackFindings } from "../../findings/track.ts";
+import { trackFindings } from "../../findings/track.ts";
 import { githubCode } from "../../github/code-source.ts";
 import type { Pull } from "../../github/pulls.ts";
 import { accountOf } from "../../github/user.ts";
@@ -33,17 +32,6 @@ export interface Plan {
   input: ReviewInput;
 }
 
-/** A fix often leaves the quoted line alone and adds a guard beside it. */
-function wasTouched(finding: Tracked, increment: readonly ChangedFile[] | null): boolean {
-  if (!finding.stands) return true;
-  // A full review cannot tell what changed, so the judge looks at every open finding.
-  if (increment === null) return true;
-  const patch = increment.find(({ path }) => path === finding.path)?.patch ?? null;
-  return parseHunks(patch)
-    .flatMap((hunk) => hunk.lines)
-    .some(({ kind, line }) => kind !== "context" && areCloseBy(finding, { line, endLine: null }));
-}
-
 function stateOf({ status }: Finding): EarlierFinding["state"] {
   if (isClosed(status)) return "closed";
   return status === "fixed" ? "fixed" : "open";
@@ -58,16 +46,14 @@ async function earlierFindings(job: RunJob, work: Work): Promise<EarlierFinding[
       ((status === "open" || status === "fixed") && (postedAt !== null || variables.DRY_RUN)),
   );
   const tracked = await trackFindings(said, work.files, githubCode(job.client, work.pull.headSha));
-  const increment = work.since?.increment.files ?? null;
-  return tracked.map((finding, index) => {
-    const hasMoved = !finding.stands || finding.blobSha !== said[index]?.blobSha;
-    return {
-      ...FindingContent.parse(finding),
-      number: finding.number,
-      state: stateOf(finding),
-      needsRuling: finding.status === "open" && hasMoved && wasTouched(finding, increment),
-    };
-  });
+  const { files, pull } = work;
+  const round = { files, headSha: pull.headSha, increment: work.since?.increment.files ?? null };
+  return tracked.map((finding) => ({
+    ...FindingContent.parse(finding),
+    number: finding.number,
+    state: stateOf(finding),
+    needsRuling: finding.status === "open" && mayBeFixed(finding, round),
+  }));
 }
 
 function tooLarge(lines: number, limit: number): Refusal {
