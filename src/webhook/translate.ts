@@ -9,7 +9,13 @@ import type { CommentEvent, PullEvent, WebhookEvent } from "./event.ts";
 // At six bytes a character, the worst that JSON does, this still fits a 128 KB queue message.
 const MAX_QUEUED_BODY = 20_000;
 
-const Action = z.object({ action: z.string().optional() });
+/** Just enough to tell whether a delivery is of use, so that one that is not is never refused. */
+const Glance = z.object({
+  action: z.string().default(""),
+  changes: z.object({ base: z.unknown().optional() }).nullish(),
+  issue: z.object({ pull_request: z.unknown().optional() }).nullish(),
+  comment: z.object({ body: z.string().nullish() }).nullish(),
+});
 const Installed = z.object({ installation: z.object({ id: z.number() }) });
 const InRepository = Installed.extend({
   repository: z.object({ id: z.number(), full_name: z.string(), private: z.boolean() }),
@@ -24,12 +30,9 @@ const Comment = z.object({
 const OnPull = InRepository.extend({
   pull_request: z.object({ number: z.number(), merged: z.boolean().nullish() }),
 });
-const PullPayload = OnPull.extend({
-  changes: z.object({ base: z.unknown().optional() }).optional(),
-});
 const ReviewCommentPayload = OnPull.extend({ comment: Comment });
 const IssueCommentPayload = InRepository.extend({
-  issue: z.object({ number: z.number(), pull_request: z.unknown().optional() }),
+  issue: z.object({ number: z.number() }),
   comment: Comment,
 });
 const ThreadPayload = OnPull.extend({
@@ -51,16 +54,15 @@ function factsOf({ repository, installation }: z.infer<typeof InRepository>): Re
   return { id, name, isPrivate, installationId: installation.id };
 }
 
-function pullAction(action: string, payload: z.infer<typeof PullPayload>): PullEvent["action"] {
+function pullAction(action: string, payload: z.infer<typeof OnPull>): PullEvent["action"] {
   if (["opened", "reopened", "ready_for_review"].includes(action)) return "opened";
   if (action === "synchronize") return "push";
   if (action === "edited") return "retarget";
   return payload.pull_request.merged ? "merged" : "closed";
 }
 
-function fromPull(raw: unknown, action: string): WebhookEvent | null {
-  const payload = PullPayload.parse(raw);
-  if (action === "edited" && !payload.changes?.base) return null;
+function fromPull(raw: unknown, action: string): WebhookEvent {
+  const payload = OnPull.parse(raw);
   return {
     kind: "pull",
     repository: factsOf(payload),
@@ -75,7 +77,7 @@ function commentEvent(
   place: CommentEvent["comment"]["place"],
 ): CommentEvent | null {
   const { id, body, user, created_at, in_reply_to_id } = payload.comment;
-  if (user.isBot || !mayHoldCommand(body)) return null;
+  if (user.isBot) return null;
   return {
     kind: "comment",
     repository: factsOf(payload),
@@ -90,7 +92,7 @@ function commentEvent(
 
 function fromIssueComment(raw: unknown): WebhookEvent | null {
   const payload = IssueCommentPayload.parse(raw);
-  return payload.issue.pull_request ? commentEvent(payload, payload.issue.number, "issues") : null;
+  return commentEvent(payload, payload.issue.number, "issues");
 }
 
 function fromReviewComment(raw: unknown): WebhookEvent | null {
@@ -163,12 +165,18 @@ const TRANSLATORS = new Map<string, Translator>([
   ],
 ]);
 
+function isOfUse({ action, changes, issue, comment }: z.infer<typeof Glance>): boolean {
+  if (action === "edited") return Boolean(changes?.base);
+  if (issue && !issue.pull_request) return false;
+  return !comment || mayHoldCommand(comment.body ?? "");
+}
+
 /** Null for a delivery that we have no use for. Throws on one that is not GitHub's shape. */
 export function translate(eventName: string, body: string): WebhookEvent | null {
   const translator = TRANSLATORS.get(eventName);
   if (!translator) return null;
   const [actions, read] = translator;
   const raw: unknown = JSON.parse(body);
-  const { action = "" } = Action.parse(raw);
-  return actions.includes(action) ? read(raw, action) : null;
+  const glance = Glance.parse(raw);
+  return actions.includes(glance.action) && isOfUse(glance) ? read(raw, glance.action) : null;
 }

@@ -42,6 +42,13 @@ describe("intake", () => {
 
   test("an event of no use costs no I/O", async () => {
     const use = await sandbox.databaseUse(async () => deliver(body, await signed(body), "star"));
+    for (const [name, payload] of Object.entries({
+      pull_request: '{"action":"edited","changes":{"title":{}}}',
+      issue_comment: '{"action":"created","issue":{"number":1},"comment":{"body":"@claude"}}',
+      pull_request_review_comment: '{"action":"created","comment":{"body":"Thanks"}}',
+    })) {
+      expect(await deliver(payload, await signed(payload), name)).toBe(204);
+    }
     expect(use.queries).toBe(0);
     expect(await sandbox.queue("EVENTS").messages()).toEqual([]);
     expect(sandbox.github.log).toEqual([]);
