@@ -118,6 +118,15 @@ test("a person teaches from a finding, after the warning about a private reposit
   await expect(card(page, "F2")).toContainText("Already a rule");
   await expect(card(page, "F2")).toContainText("Check that invoice amounts are whole cents.");
   await expect(card(page, "F1")).not.toContainText("Already a rule");
+
+  // Every journey shares the team default.
+  const owner = sandbox.as("owner");
+  const { revision } = (await owner.get("/skills", { target: "team" })).body;
+  await owner.post("/skills/restore-built-in", {
+    target: "team",
+    revision,
+    confirm: "restore built-in",
+  });
 });
 
 test("markup in a title or a finding shows as text, and a hidden finding is brought back", async ({
@@ -196,4 +205,19 @@ test("a refused review is retried, confirmed by a second opinion, rated and over
   await page.getByLabel("Reason").fill("Guests cannot reach this page.");
   await press(page, "Enter");
   await expect(page.getByRole("region", { name: "Gate" })).toContainText("Overridden");
+});
+
+test("only a complete review says that it found nothing", async ({ page, sandbox, signIn }) => {
+  const { pull } = await reviewedCart(sandbox, []);
+  await signIn();
+  await page.goto(pathOf(pull));
+  await expect(page.getByText("No findings")).toBeVisible();
+  await expectAccessible(page, "pull-empty");
+
+  await pull.push({ files: { "map.json": `"${"x".repeat(130)}",\n`.repeat(4000) } });
+  await sandbox.settle();
+  await page.reload();
+  await expect(page.getByText("The review is partial.")).toBeVisible();
+  await expect(page.getByText("Too large to read: map.json")).toBeVisible();
+  await expect(page.getByText("No findings")).toBeHidden();
 });

@@ -2,7 +2,6 @@ import { useNavigate } from "@tanstack/react-router";
 import { Eye, GraduationCap, Pencil, RotateCcw, ThumbsDown, ThumbsUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-import type { RatedFinding } from "../../../src/contract/api/findings.ts";
 import type { PullDetail } from "../../../src/contract/api/runs.ts";
 import { reopenFinding, unhideFinding } from "../../../src/contract/api/verdicts.ts";
 import type { Rating } from "../../../src/contract/verdict.ts";
@@ -38,7 +37,7 @@ export function FindingActions({ pull, finding, isCurrent, onEdit }: Props): Rea
   const mine = verdicts.findLast(({ raterId }) => raterId === me.id)?.rating;
 
   const undo = useAction(isHidden ? unhideFinding : reopenFinding, {
-    success: (back: { finding: RatedFinding }) => `${label} is ${back.finding.status} again.`,
+    success: ({ finding: back }) => `${label} is now ${back.status}.`,
     onSuccess({ finding: back }) {
       const run = back.status === "staged" ? back.runId : undefined;
       void navigate({ to: ".", search: { run }, hash: label, resetScroll: false });

@@ -34,10 +34,10 @@ interface Props {
   onFocus: () => void;
 }
 
-export function focusFinding(label: string): void {
+export function focusFinding(label: string, block: ScrollLogicalPosition = "nearest"): void {
   const card = document.getElementById(label);
   card?.focus({ preventScroll: true });
-  card?.scrollIntoView({ block: "nearest" });
+  card?.scrollIntoView({ block });
 }
 
 function Status({ finding, isOnOffer }: Pick<Props, "finding" | "isOnOffer">): ReactNode {
@@ -71,7 +71,8 @@ export function FindingCard(props: Props): ReactNode {
   const fold = (): void => setUnfolded(!isUnfolded);
   useShortcuts(isCurrent ? { x: isOnOffer ? tick : undefined, o: fold } : {});
   useEffect(() => {
-    if (isLinked) focusFinding(label);
+    // At the top, it stays in view while the diffs above it load.
+    if (isLinked) focusFinding(label, "start");
   }, [isLinked, label]);
   function finishEditing(): void {
     setEditing(false);

@@ -74,10 +74,10 @@ function Pull({ repo, number }: { repo: string; number: number }): ReactNode {
   const reviewed = pull && latestReview(pull);
   const actions = (
     <>
-      <IconButton label="Keyboard shortcuts" icon={<Keyboard />} onPress={showKeys} />
       <Button icon={<Play />} onPress={askRun}>
         {pull?.runs.length ? "Run again" : "Start a run"}
       </Button>
+      <IconButton label="Keyboard shortcuts" icon={<Keyboard />} onPress={showKeys} />
     </>
   );
   return (

@@ -87,7 +87,7 @@ function factsOf(run: RunDetail): Record<string, string | null> {
     Model: run.model,
     Skill: skill && (skillRevision ? `${skill}, revision ${skillRevision}` : skill),
     Tokens: read ? `${formatCompact(read)} in, ${formatCompact(usage.output)} out` : null,
-    Took: seconds && output ? `${formatCount(Math.ceil(seconds))} s` : null,
+    Took: seconds && read ? `${formatCount(Math.ceil(seconds))} s` : null,
     Cost: finishedAt && formatUsd(run.costUsd),
   };
 }

@@ -11,9 +11,11 @@ export function isActive({ status }: RunDetail): boolean {
   return status === "queued" || status === "running";
 }
 
-export function runName({ verb, round }: RunDetail): string {
+export function runName({ verb, round, model }: RunDetail): string {
   if (verb === "describe") return "Description";
-  return round === null ? "Review" : `Round ${round}`;
+  if (round === null) return "Review";
+  // A run that no model made offers what a person brought back after its round was posted.
+  return model === null ? `Round ${round} follow-up` : `Round ${round}`;
 }
 
 /** Worst first. */
