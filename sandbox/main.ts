@@ -28,8 +28,11 @@ async function main(): Promise<void> {
   if (readyFile) rmSync(readyFile, { force: true });
 
   const stateDir = values.state ? fromCaller(values.state) : undefined;
-  const sandbox = await startSandbox({ vars, stateDir });
+  // So that work which a stop cut off goes on at once.
+  const resuming = stateDir && { PROBE_LAPSE_LEASES: "1", PROBE_KEEP_MESSAGES: "1" };
+  const sandbox = await startSandbox({ vars: { ...resuming, ...vars }, stateDir });
   sandbox.worker.log.listener = ({ message }) => console.error(message);
+  await sandbox.worker.probe("resendKeptMessages");
 
   const addresses = { app: sandbox.url, control: sandbox.controlUrl, model: sandbox.model.url };
   const { webhookSecret } = sandbox.github.credentials;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 
 import { startGitHub, type StandInGitHub } from "./github/server.ts";
+import { keepingScript } from "./model/kept-script.ts";
 import { startModel, type StandInModel } from "./model/server.ts";
 import { SANDBOX_SETTINGS, writeSettings } from "./settings.ts";
 import type { State } from "./state.ts";
@@ -43,7 +44,8 @@ export async function startServices(
     port: state.ports.github,
   });
   closers.push(() => github.close());
-  const model = await startModel({ port: state.ports.model });
+  const scriptFile = join(state.dir, "model-script.json");
+  const model = keepingScript(await startModel({ port: state.ports.model }), scriptFile);
   closers.push(() => model.close());
 
   const modelUrl = options.realModelKey ? options.realModelUrl || ANTHROPIC_API : model.url;

@@ -12,7 +12,10 @@ interface ProbeBindings extends Record<QueueName, Queue> {
   PROBE_CONFIG: { queues: QueueConfig[]; crons: string[] };
   /** If set, a lease that was held when the Worker stopped has run out when it starts again. */
   PROBE_LAPSE_LEASES?: string;
+  /** If set, unfinished queue messages are stored in `PROBE_MESSAGES` too. */
+  PROBE_KEEP_MESSAGES?: string;
+  PROBE_MESSAGES: KVNamespace;
 }
 
-// sandbox/worker/options.ts adds PROBE_OBJECTS and PROBE_CONFIG to those of wrangler.toml.
+// sandbox/worker/options.ts adds the PROBE_ bindings to those of wrangler.toml.
 export const bindings = env as unknown as ProbeBindings;

@@ -7,6 +7,7 @@ import { activityCount, runningWork, watchBackground, whileRunning } from "./act
 import * as alarms from "./alarms.workerd.ts";
 import { bindings } from "./bindings.workerd.ts";
 import { databaseUse, watchDatabase } from "./database.workerd.ts";
+import { resendKeptMessages } from "./kept-messages.workerd.ts";
 import type { Outstanding, ProbeCalls } from "./protocol.ts";
 import * as queues from "./queues.workerd.ts";
 import * as storage from "./storage.workerd.ts";
@@ -95,6 +96,7 @@ async function outstanding(waitMs: number, delayed: boolean): Promise<Outstandin
 function answers(env: unknown, context: ExecutionContext): Answers {
   return {
     recallAlarms: () => alarms.recallAlarms(),
+    resendKeptMessages: () => resendKeptMessages(),
     outstanding: ({ waitMs, delayed }) => outstanding(waitMs, delayed),
     async cron(scheduledTime) {
       for (const cron of bindings.PROBE_CONFIG.crons) {

@@ -42,6 +42,7 @@ export interface DatabaseUse {
 export interface ProbeCalls {
   /** Finds the alarms that were set before this start. */
   recallAlarms(): void;
+  resendKeptMessages(): void;
   /** Waits up to `waitMs` for the work to end. `delayed` counts work that is not yet due. */
   outstanding(options: { waitMs: number; delayed: boolean }): Outstanding;
   /** Runs the cron handler once for each schedule. */

@@ -2,6 +2,7 @@
 // the probe sends an envelope with an id of its own and opens it before the consumer looks.
 import { noteActivity, whileRunning } from "./activity.workerd.ts";
 import { bindings } from "./bindings.workerd.ts";
+import { forgetMessage, keepMessage } from "./kept-messages.workerd.ts";
 import type { Outcome, QueueConfig, QueueName, SentMessage } from "./protocol.ts";
 
 export interface Envelope {
@@ -62,12 +63,18 @@ function failIfAsked(queue: QueueName): void {
   throw new Error("Queue send failed: Internal Server Error");
 }
 
-async function dropIfRefused<T>(envelopes: Envelope[], send: () => Promise<T>): Promise<T> {
+async function dropIfRefused<T>(
+  queue: QueueName,
+  envelopes: Envelope[],
+  send: () => Promise<T>,
+): Promise<T> {
   try {
+    for (const { id, body } of envelopes) await keepMessage(id, { queue, body });
     return await send();
   } catch (error) {
     for (const entry of envelopes.flatMap(({ id }) => unfinished.get(id) ?? [])) {
       finish(entry, "dropped");
+      await forgetMessage(entry.message.id);
     }
     throw error;
   }
@@ -80,7 +87,7 @@ export function watchProducer(name: QueueName): void {
   queue.send = async (body, options) => {
     failIfAsked(name);
     const envelope = record(name, body, options?.delaySeconds);
-    return dropIfRefused([envelope], () => send(envelope, options));
+    return dropIfRefused(name, [envelope], () => send(envelope, options));
   };
   queue.sendBatch = async (messages, options) => {
     failIfAsked(name);
@@ -89,7 +96,7 @@ export function watchProducer(name: QueueName): void {
       body: record(name, request.body, request.delaySeconds ?? options?.delaySeconds),
     }));
     const envelopes = requests.map(({ body }) => body);
-    return dropIfRefused(envelopes, () => sendBatch(requests, options));
+    return dropIfRefused(name, envelopes, () => sendBatch(requests, options));
   };
 }
 
@@ -163,7 +170,11 @@ export async function consume(batch: MessageBatch<Envelope>, consumer: Consumer)
     body: body.body,
   }));
   const outcomeOf = await runConsumer(queue, deliveries, consumer);
-  for (const { real, entry } of live) conclude(queue, real, entry, outcomeOf(real.id));
+  for (const { real, entry } of live) {
+    const outcome = outcomeOf(real.id);
+    if (outcome.kind === "ack") await forgetMessage(entry.message.id);
+    conclude(queue, real, entry, outcome);
+  }
 }
 
 export async function deliver(

@@ -72,7 +72,7 @@ export function miniflareOptions(setup: WorkerSetup, log: WorkerLog): MiniflareO
         modulesRoot: folder,
         modules: [moduleAt(join(folder, "probe.js")), ...builtModules(folder)],
         bindings: { ...options.bindings, ...setup.vars, PROBE_CONFIG: probeConfig },
-        kvNamespaces: ["PROBE_OBJECTS"],
+        kvNamespaces: ["PROBE_OBJECTS", "PROBE_MESSAGES"],
         outboundService: GATEWAY,
         unsafeDirectSockets: [{ host: HOST, entrypoint: PROBE_ENTRYPOINT }],
       },

@@ -168,6 +168,16 @@ describe("npm run sandbox", () => {
     const { token } = (await first.post("/token", { user: "writer", scopes: ["read"] })).body;
     expect((await first.post("/signin", { user: "stranger" })).status).toBe(403);
 
+    // One run is cut off in a model call, and one event while it waits for a retry.
+    const finding = { path: "a.ts", line: 1, title: "Scripted before the stop" };
+    await first.post("/model", { findings: [finding], delayMs: 600_000 });
+    await first.post("/pulls/ready", { repo: pull.repo, number: 1, user: "writer" });
+    const logged = async () => (await fetch(log)).json() as Promise<any>;
+    await vi.waitUntil(async () => (await logged()).model.length > 0, { timeout: 60_000 });
+    await first.post("/faults", { service: "github", path: "/permission", status: 500, times: 9 });
+    const mention = { repo: pull.repo, number: 1, user: "writer", body: "@claude describe" };
+    await first.post("/comments", mention);
+
     await first.stop("SIGKILL");
     await vi.waitFor(() => expect(fetch(first.ready.app)).rejects.toThrow(), { timeout: 10_000 });
 
@@ -179,6 +189,15 @@ describe("npm run sandbox", () => {
     expect(await statusWith({})).toBe(401);
     expect(await statusWith({ cookie })).toBe(200);
     expect(await statusWith({ authorization: `Bearer ${token}` })).toBe(200);
+
+    await second.post("/settle");
+    const runs = await fetch(`${second.ready.app}/api/v1/runs`, { headers: { cookie } });
+    expect(await runs.json()).toMatchObject({
+      runs: [
+        { verb: "describe", status: "posted" },
+        { verb: "review", status: "posted", findings: [{ title: finding.title }] },
+      ],
+    });
   });
 });
 
