@@ -22,8 +22,10 @@ const STATEMENTS = [
      summary, is_dry, at)
    select id, case status when 'open' then 'unaddressed' else status end, repository_id,
      pull_number, id, number, path, title, 0, created_at from findings`,
-  `insert into outcome_totals (repository_id, day, kind, count)
-   select repository_id, date(at / 1000, 'unixepoch'), kind, count(*) from outcomes group by 1, 2, 3`,
+  `insert into outcome_totals (repository_id, day, counts)
+   select repository_id, day, json_group_object(kind, count) from (
+     select repository_id, date(at / 1000, 'unixepoch') as day, kind, count(*) as count
+     from outcomes group by 1, 2, 3) group by 1, 2`,
 ];
 
 /** Gives the decisions of `fillInstall` their findings, runs, merged pull requests and outcomes. */

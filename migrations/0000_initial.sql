@@ -342,9 +342,8 @@ CREATE TABLE `merges` (
 CREATE TABLE `outcome_totals` (
 	`repository_id` integer NOT NULL,
 	`day` text NOT NULL,
-	`kind` text NOT NULL,
-	`count` integer NOT NULL,
-	PRIMARY KEY(`repository_id`, `day`, `kind`)
+	`counts` text NOT NULL,
+	PRIMARY KEY(`repository_id`, `day`)
 );
 --> statement-breakpoint
 CREATE TABLE `outcomes` (

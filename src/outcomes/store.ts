@@ -27,15 +27,17 @@ export async function hasOutcome(db: Database, id: string): Promise<boolean> {
 /** Stores it and counts it, unless it is stored already. */
 export function addOutcome(db: Database, outcome: Outcome): Statement[] {
   const { id, repositoryId, isDry, at } = outcome;
-  const { day, kind, count } = outcomeTotals;
-  const isNew = sql<number>`(not exists (select 1 from ${outcomes} where id = ${id}))`;
+  const { day, counts } = outcomeTotals;
+  const kind = isDry ? "dry" : outcome.kind;
+  const isNew = sql`(not exists (select 1 from ${outcomes} where id = ${id}))`;
+  const raised = sql`coalesce(${counts} ->> ${kind}, 0) + ${isNew}`;
   return [
     db
       .insert(outcomeTotals)
-      .values({ repositoryId, day: utcDay(at), kind: isDry ? "dry" : outcome.kind, count: isNew })
+      .values({ repositoryId, day: utcDay(at), counts: sql`json_object(${kind}, ${isNew})` })
       .onConflictDoUpdate({
-        target: [outcomeTotals.repositoryId, day, kind],
-        set: { count: sql`${count} + excluded.count` },
+        target: [outcomeTotals.repositoryId, day],
+        set: { counts: sql`json_patch(${counts}, json_object(${kind}, ${raised}))` },
       }),
     db.insert(outcomes).values(outcome).onConflictDoNothing(),
   ];
@@ -45,14 +47,17 @@ export async function countOutcomes(
   db: Database,
   repositoryIds: number[],
   since: number,
-): Promise<Map<OutcomeKind | "dry", number>> {
-  const { repositoryId, day, kind, count } = outcomeTotals;
-  const rows = await db
-    .select({ kind, count: sql<number>`sum(${count})` })
+): Promise<Map<string, number>> {
+  const { repositoryId, day, counts } = outcomeTotals;
+  const days = await db
+    .select({ counts })
     .from(outcomeTotals)
-    .where(and(inList(repositoryId, repositoryIds), gte(day, utcDay(since))))
-    .groupBy(kind);
-  return new Map(rows.map((row) => [row.kind, row.count]));
+    .where(and(inList(repositoryId, repositoryIds), gte(day, utcDay(since))));
+  const totals = new Map<string, number>();
+  for (const [kind, count] of days.flatMap((row) => Object.entries(row.counts))) {
+    totals.set(kind, (totals.get(kind) ?? 0) + count);
+  }
+  return totals;
 }
 
 interface OutcomeQuery {

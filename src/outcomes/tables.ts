@@ -57,8 +57,8 @@ export const outcomeTotals = sqliteTable(
   {
     repositoryId: integer("repository_id").notNull(),
     day: text("day").notNull(),
-    kind: text("kind").$type<OutcomeKind | "dry">().notNull(),
-    count: integer("count").notNull(),
+    /** By kind, or under `dry`. One row a day, so that a busier day takes no longer to read. */
+    counts: text("counts", { mode: "json" }).$type<Record<string, number>>().notNull(),
   },
-  (table) => [primaryKey({ columns: [table.repositoryId, table.day, table.kind] })],
+  (table) => [primaryKey({ columns: [table.repositoryId, table.day] })],
 );
