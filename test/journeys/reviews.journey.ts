@@ -81,13 +81,7 @@ test("a refused run says why and is retried, and opening any page calls no model
     await destination.click();
     await expect(page.locator("h1")).toHaveText((await destination.innerText()).split("\n")[0]!);
     await expectLoaded(page);
-    // The health checks are left to the Settings journey: they ask the provider about the key.
-    for (const tab of await page
-      .getByRole("tablist")
-      .first()
-      .getByRole("tab")
-      .filter({ hasNotText: "Health" })
-      .all()) {
+    for (const tab of await page.getByRole("tablist").first().getByRole("tab").all()) {
       await tab.click();
       await expect(tab).toHaveAttribute("aria-selected", "true");
       await expectLoaded(page);

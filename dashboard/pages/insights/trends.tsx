@@ -42,7 +42,7 @@ function Trend({ subject, description, days, rates, counts }: TrendProps): React
   const hasRate = days.some(({ trailing }) => rates.some((name) => trailing[name] !== null));
   const method = hasRate
     ? `Each point of a rate covers the ${TRAILING_DAYS} days up to it.`
-    : `No ${TRAILING_DAYS} days hold the ${FEWEST_FOR_A_RATE} findings that a rate needs, so only counts are shown.`;
+    : `A line needs ${FEWEST_FOR_A_RATE} findings within ${TRAILING_DAYS} days, so only counts are shown.`;
   const series = rates.map((name): Series<Day> => {
     const { label, color } = RATES[name];
     return { label, color, value: ({ trailing }) => trailing[name] };
@@ -102,7 +102,7 @@ export function Trends({ insights }: { insights: Insights }): ReactNode {
       {staged > 0 && (
         <Trend
           subject="staged findings"
-          description={`Posted, edited or not: ${rateText("keepRate", insights)}. Posted verbatim: ${rateText("verbatimRate", insights)}.`}
+          description={`Keep rate: ${rateText("keepRate", insights)}. Verbatim rate, without the edited ones: ${rateText("verbatimRate", insights)}.`}
           days={byDay}
           rates={["keepRate", "verbatimRate"]}
           counts={STAGED}

@@ -42,7 +42,7 @@ const COLUMNS: Column<LearningView>[] = [
       <ButtonLink
         size="small"
         to="/knowledge"
-        search={{ repo: repo ?? learnedIn[0] }}
+        search={{ repo: repo ?? learnedIn[0], tab: "learnings" }}
         aria-label={`Manage ${id}`}
       >
         Manage

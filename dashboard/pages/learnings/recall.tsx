@@ -58,7 +58,7 @@ export function Recall({ repo }: { repo: string }): ReactNode {
             )}
             <p className="muted">
               Learnings and past verdicts depend on the changed files. Preview them under{" "}
-              <Link to="/knowledge" search={{ repo }}>
+              <Link to="/knowledge" search={{ repo, tab: "preview" }}>
                 Knowledge
               </Link>
               .

@@ -23,7 +23,11 @@ export function AlsoWaiting({ repo }: { repo: string | undefined }): ReactNode {
           </Link>
         )}
         {[...homes].map(([home, { length }]) => (
-          <Link key={home ?? ""} to="/knowledge" search={{ repo: home }}>
+          <Link
+            key={home ?? ""}
+            to="/knowledge"
+            search={{ repo: home, tab: "learnings", status: "candidate" }}
+          >
             {plural(length, "learning")} to confirm{home && ` in ${home}`}
           </Link>
         ))}
