@@ -76,6 +76,14 @@ const COMMANDS: Record<string, Entry> = {
     summary: "score an eval export: precision, recall, F1 and line accuracy, offline",
     load: () => import("./commands/eval.ts"),
   },
+  import: {
+    summary: "import a repository's past reviews or a history file, or restore an export",
+    load: () => import("./commands/import.ts"),
+  },
+  export: {
+    summary: "write all that the team taught the install as plain files",
+    load: () => import("./commands/export.ts"),
+  },
 };
 
 async function run(args: string[]): Promise<void> {

@@ -39,6 +39,8 @@ export interface NewDecision
    * the source it makes the id, so that recording one event twice changes nothing.
    */
   key: string;
+  /** The id that it had in the install that exported it, which other records refer to. */
+  restoredId?: string;
   at: number;
   /** Left out for what Winnow saw for itself. */
   by?: { account: Account | null; authority: Authority };
@@ -65,8 +67,9 @@ export function about(finding: Finding): Subject {
   };
 }
 
-export function decisionId({ repositoryId, findingId, kind, key }: NewDecision): string {
-  return digest(String(repositoryId), findingId ?? "", sourceOf(kind), key);
+export function decisionId(decision: NewDecision): string {
+  const { restoredId, repositoryId, findingId, kind, key } = decision;
+  return restoredId ?? digest(String(repositoryId), findingId ?? "", sourceOf(kind), key);
 }
 
 /** One sentence: the title, or else the body's first. */

@@ -1,5 +1,6 @@
 import type { Database, Statement } from "../platform/database.ts";
 import { stagedRunFor } from "../runs/follow-up.ts";
+import { runById } from "../runs/store.ts";
 import { type Finding, NOT_HIDDEN, updateFinding } from "./store.ts";
 import { runFindings } from "./tables.ts";
 
@@ -9,6 +10,10 @@ export async function restage(
   finding: Finding,
   isDry: boolean,
 ): Promise<Statement[]> {
+  // A restored finding has no run. It is left open and unposted, as a dry run leaves one.
+  if (!(await runById(db, finding.runId))) {
+    return [updateFinding(db, finding.id, { status: "open" }, finding.status)];
+  }
   const { id: runId, statements } = await stagedRunFor(db, finding.runId, isDry);
   return [
     ...statements,

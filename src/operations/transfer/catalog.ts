@@ -1,3 +1,10 @@
 import type { Operation } from "../operation.ts";
+import { describeExport, exportRecords } from "./export.ts";
+import { beginRestore, restoreRecords } from "./restore.ts";
 
-export const transferOperations: Operation[] = [];
+export const transferOperations: Operation[] = [
+  describeExport,
+  exportRecords,
+  beginRestore,
+  restoreRecords,
+];
