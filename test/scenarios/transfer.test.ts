@@ -1,11 +1,4 @@
-import {
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 
@@ -107,7 +100,8 @@ async function breakingOnce(sandbox: Sandbox) {
       body,
     });
     const text = await answer.text();
-    if (isBroken || !body.includes('"part":"decisions"')) return new Response(text, { status: answer.status });
+    if (isBroken || !body.includes('"part":"decisions"'))
+      return new Response(text, { status: answer.status });
     isBroken = true;
     return new Response("Bad gateway", { status: 502 });
   }, 0);
@@ -242,7 +236,10 @@ test("an export replaces an earlier one and nothing else", async () => {
 test("a history file is checked whole before a row is sent, and repeats safely", async () => {
   const env = await login(taught, "writer", "repos:write");
   const rows = historyOf(SHOP, 201);
-  const { dir: cwd } = scratch({ "bad.jsonl": rows + historyOf(LEDGER, 1), "one.jsonl": historyOf("x/y", 1) });
+  const { dir: cwd } = scratch({
+    "bad.jsonl": rows + historyOf(LEDGER, 1),
+    "one.jsonl": historyOf("x/y", 1),
+  });
   const count = async () => (await taught.as("owner").get("/insights", { repo: SHOP })).body.kept;
   const before = await count();
   const { stderr } = await winnow(["import", "bad.jsonl"], { env, cwd });
@@ -258,4 +255,49 @@ test("a repository's import from GitHub is followed to its end", async () => {
   const { stdout, status } = await winnow(["import", SHOP, "--json"], { env: await login(taught) });
   expect(status).toBe(0);
   expect(JSON.parse(stdout)).toMatchObject({ repo: SHOP, status: "done", pulls: 1 });
+});
+
+test("what people save during a restore stays, and the records that it displaces are named", async () => {
+  const owner = fresh.as("owner");
+  const tables = [
+    "revisions",
+    "library_skills",
+    "rules",
+    "notes",
+    "learnings",
+    "findings",
+    "decisions",
+  ];
+  for (const table of tables) await fresh.db.prepare(`delete from ${table}`).run();
+  const files = filesIn(backup);
+  const [learning] = (files["learnings.jsonl"] ?? "")
+    .split("\n", 1)
+    .map((line) => JSON.parse(line));
+  const whole = JSON.parse(files["manifest.json"] ?? "");
+  const none = Object.fromEntries(Object.keys(whole.counts).map((part) => [part, 0]));
+  const manifest = { ...whole, counts: { ...none, learnings: 1, revisions: 3 } };
+  const { restoreId } = (await owner.post("/restore", { manifest })).body;
+  const send = (part: string, from: number, records: object[]) =>
+    owner.post("/restore/records", { restoreId, part, from, records });
+  const saved = {
+    document: "team",
+    author: whole.exportedBy,
+    message: "",
+    savedAt: whole.exportedAt,
+  };
+  const revisions = [1, 2, 3].map((revision) => ({
+    ...saved,
+    revision,
+    markdown: `# ${revision}`,
+  }));
+  expect((await send("revisions", 0, revisions)).status).toBe(409);
+
+  const added = await owner.post("/learnings", { repo: SHOP, text: "Added meanwhile" });
+  const id = Number(added.body.learning.id.slice(1));
+  expect((await send("learnings", 0, [{ ...learning, id }])).body).toEqual({ clashes: [0] });
+
+  expect((await send("revisions", 0, revisions.slice(0, 1))).body).toEqual({ clashes: [] });
+  await owner.post("/skills", { target: "team", markdown: "# Saved meanwhile", revision: 1 });
+  expect((await send("revisions", 0, revisions)).body).toEqual({ clashes: [1, 2] });
+  expect((await owner.get("/skills", { target: "team" })).body.markdown).toBe("# Saved meanwhile");
 });

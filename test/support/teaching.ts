@@ -70,7 +70,11 @@ export async function teachInstall(sandbox: Sandbox) {
 /** Leaves verdicts, a suppression and a lifted one, outcomes, a promotion and a dismissal. */
 export async function teachByReviewing(sandbox: Sandbox, repo: Repo) {
   const { get, post } = actingAs(sandbox, "owner");
-  const doc = ["Missing JSDoc comment", "JSDoc comment is missing here", "Export missing its JSDoc"];
+  const doc = [
+    "Missing JSDoc comment",
+    "JSDoc comment is missing here",
+    "Export missing its JSDoc",
+  ];
   const magic = ["Magic string literal", "Another magic string", "String literals should be named"];
   const reviews = [
     [REJECTED, LIFTED, ...doc.slice(0, 2), ...magic.slice(0, 2)],
@@ -80,7 +84,7 @@ export async function teachByReviewing(sandbox: Sandbox, repo: Repo) {
     const pull = await reviewOf(sandbox, repo, [...titles, "Total overflows for large carts"]);
     for (const { title, label: finding } of (await get("/findings", pull.ref)).findings) {
       const rating = titles.includes(title) ? "down" : "up";
-      await post("/feedback", { ...pull.ref, finding, rating, note: "Said twice\n\"already\"" });
+      await post("/feedback", { ...pull.ref, finding, rating, note: 'Said twice\n"already"' });
     }
     await pull.comment(`/remember Round ${pull.ref.number} prices are in cents`, { user: "owner" });
     await sandbox.settle();

@@ -37,6 +37,7 @@ function textOf(folder: string, file: string): string {
   if (!path.startsWith(root + sep)) throw new Fault("invalid", "is outside the export");
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new Fault("invalid", "is missing");
+  if (stats.size === 0) throw new Fault("invalid", "is empty");
   if (stats.size > MAX_FILE_BYTES) {
     throw new Fault("too_large", `is over ${countOf(MAX_FILE_BYTES, "byte")}`);
   }

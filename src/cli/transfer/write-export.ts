@@ -29,8 +29,8 @@ async function writeLines(folder: string, file: string, read: PageReader): Promi
 
 function putIn(folder: string): Shelf["put"] {
   return (file, text) => {
-    // Reading a file evens out its line ends, so a text that this would change stays in its record.
-    if (text !== cleanText(text).toWellFormed()) return text;
+    // Reading evens out a file's line ends, and takes an empty one for damage. Such texts stay inline.
+    if (text === "" || text !== cleanText(text).toWellFormed()) return text;
     const path = join(folder, file);
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);

@@ -39,19 +39,36 @@ function exportWith(changes: Record<string, string | Uint8Array> = {}) {
   }).dir;
 }
 
-const note = (changes: object) => ({ "notes.jsonl": `\n${JSON.stringify({ ...NOTE, ...changes })}` });
-const revision = (changes: object) => ({ "revisions.jsonl": JSON.stringify({ ...REVISION, ...changes }) });
+const note = (changes: object) => ({
+  "notes.jsonl": `\n${JSON.stringify({ ...NOTE, ...changes })}`,
+});
+const revision = (changes: object) => ({
+  "revisions.jsonl": JSON.stringify({ ...REVISION, ...changes }),
+});
 
 test.each([
   ["a cut line", { "notes.jsonl": '\n{"kind":' }, "notes.jsonl, line 2 is not JSON"],
   ["a cut file", { "notes.jsonl": "" }, "notes.jsonl has 0 records, but manifest.json counts 1"],
   ["a bad field", note({ kind: "gossip" }), "notes.jsonl, line 2: kind:"],
-  ["an unknown repository", note({ repositoryId: 8 }), "line 2: repository 8 is not in the manifest"],
+  [
+    "an unknown repository",
+    note({ repositoryId: 8 }),
+    "line 2: repository 8 is not in the manifest",
+  ],
   ["a missing text", note({ text: { file: "gone.md" } }), "line 2: gone.md is missing"],
+  ["an emptied text", { "note.md": "" }, "line 1: note.md is empty"],
   ["a path that leaves", note({ text: { file: "../x.md" } }), "../x.md is outside the export"],
   ["another encoding", { "note.md": new Uint8Array([0xe9]) }, "note.md is not UTF-8"],
-  ["a gap in a history", revision({ revision: 2 }), "revisions.jsonl, line 1: revision: expected 1"],
-  ["an oversized skill", revision({ markdown: "x".repeat(40_001) }), "markdown: a skill holds at most"],
+  [
+    "a gap in a history",
+    revision({ revision: 2 }),
+    "revisions.jsonl, line 1: revision: expected 1",
+  ],
+  [
+    "an oversized skill",
+    revision({ markdown: "x".repeat(40_001) }),
+    "markdown: a skill holds at most",
+  ],
   [
     "a later version",
     { "manifest.json": JSON.stringify({ ...MANIFEST, version: 2 }) },
@@ -78,7 +95,10 @@ test("an export that went through Windows reads the same", async () => {
 });
 
 test("whatever a skill and its references are called, each gets a plain path of its own", async () => {
-  const name = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("..", "../../x", "/a", "con", "A", "a", "a\\b"));
+  const name = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.constantFrom("..", "../../x", "/a", "con", "A", "a", "a\\b"),
+  );
   const property = fc.property(fc.uniqueArray(name), (names) => {
     const paths: string[] = [];
     const shelf = { repositories: [], put: (path: string) => paths.push(path) };
@@ -93,17 +113,27 @@ test("whatever a skill and its references are called, each gets a plain path of 
 });
 
 test("a repository matches by id before name, and no two end up as one", () => {
-  const exported = ["a/renamed", "a/taken", "a/Reused", "a/reused", "a/absent"].map((name, index) => ({ id: index + 1, name, isPrivate: true }));
+  const exported = ["a/renamed", "a/taken", "a/Reused", "a/reused", "a/absent"].map(
+    (name, index) => ({ id: index + 1, name, isPrivate: true }),
+  );
   const known = [
     { id: 1, lowerName: "a/taken", removedAt: null },
     { id: 40, lowerName: "a/reused", removedAt: null },
     { id: 50, lowerName: "a/absent", removedAt: 1 },
   ];
-  expect(Object.fromEntries(matchRepositories(exported, known))).toEqual({ 1: 1, 2: 2, 3: 3, 4: 40, 5: 5 });
+  expect(Object.fromEntries(matchRepositories(exported, known))).toEqual({
+    1: 1,
+    2: 2,
+    3: 3,
+    4: 40,
+    5: 5,
+  });
 });
 
 test("a batch ends at its count or its size, whichever comes first", async () => {
-  const rows = ReadableStream.from([1, 1, 1, 600_000, 600_000, 1_500_000].map((size) => "x".repeat(size)));
+  const rows = ReadableStream.from(
+    [1, 1, 1, 600_000, 600_000, 1_500_000].map((size) => "x".repeat(size)),
+  );
   const batches = await Array.fromAsync(batchesOf(rows, 3));
   expect(batches.map(({ length }) => length)).toEqual([3, 1, 1, 1]);
 });
