@@ -529,6 +529,15 @@ CREATE TABLE `rule_drafts` (
 	PRIMARY KEY(`signature`, `repository_ids`)
 );
 --> statement-breakpoint
+CREATE TABLE `restores` (
+	`slot` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`counts` text NOT NULL,
+	`repository_ids` text NOT NULL,
+	`done` integer NOT NULL,
+	`started_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `reaction_polls` (
 	`repository_id` integer NOT NULL,
 	`number` integer NOT NULL,

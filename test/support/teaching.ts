@@ -23,7 +23,7 @@ export async function reviewOf(sandbox: Sandbox, repo: Repo, titles: string[]) {
 function actingAs(sandbox: Sandbox, user: string) {
   return {
     get: async (path: string, query = {}) => (await sandbox.as(user).get(path, query)).body,
-    async post(path: string, input: object) {
+    post: async (path: string, input: object) => {
       const { status, body } = await sandbox.as(user).post(path, input);
       expect(status, `${path}: ${JSON.stringify(body)}`).toBe(200);
       return body;
