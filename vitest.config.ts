@@ -1,13 +1,9 @@
-import { existsSync, mkdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-plugin";
 import { defineConfig, type Plugin } from "vitest/config";
 
 const migrations = fileURLToPath(new URL("migrations", import.meta.url));
-
-// wrangler.toml is refused without its assets folder, though no test in workerd reads from it.
-mkdirSync(new URL("dashboard/dist", import.meta.url), { recursive: true });
 
 /** Does for Node what the `Text` rule of wrangler.toml does for the Worker. */
 const markdownAsText: Plugin = {
@@ -17,7 +13,10 @@ const markdownAsText: Plugin = {
 };
 
 // Time-outs only catch a hang, so they leave room for a small, busy machine.
-const patience = { testTimeout: 120_000, hookTimeout: 120_000 };
+const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
+
+// No test mocks a module, so files can share a process and load Miniflare once.
+const inNode = { ...patience, isolate: false, restoreMocks: true, unstubEnvs: true };
 
 export default defineConfig({
   test: {
@@ -25,16 +24,17 @@ export default defineConfig({
     projects: [
       {
         plugins: [markdownAsText],
-        test: { name: "unit", include: ["test/unit/**/*.test.ts"], ...patience },
+        test: { name: "unit", include: ["test/unit/**/*.test.ts"], ...inNode },
       },
       {
         plugins: [
+          // Only D1: with wrangler.toml, each file would transform the whole Worker.
           cloudflareTest(async () => ({
-            wrangler: { configPath: "./wrangler.toml" },
             miniflare: {
-              bindings: {
-                TEST_MIGRATIONS: existsSync(migrations) ? await readD1Migrations(migrations) : [],
-              },
+              compatibilityDate: "2026-12-01",
+              compatibilityFlags: ["nodejs_compat"],
+              d1Databases: ["DB"],
+              bindings: { TEST_MIGRATIONS: await readD1Migrations(migrations) },
             },
           })),
         ],
@@ -51,7 +51,7 @@ export default defineConfig({
           name: "scenarios",
           include: ["test/scenarios/**/*.test.ts"],
           globalSetup: ["test/support/build-worker.ts"],
-          ...patience,
+          ...inNode,
         },
       },
     ],

@@ -18,7 +18,8 @@ export async function migrate(db: Database, migrations: Migration[]): Promise<vo
   const applied = new Set(results.map(({ name }) => name));
   for (const { name, statements } of migrations.filter(({ name }) => !applied.has(name))) {
     await db.batch([
-      ...statements.map((statement) => db.prepare(statement)),
+      // As one text, since each `prepare` is a blocking round trip to workerd.
+      db.prepare(statements.join(";\n")),
       db.prepare("INSERT INTO d1_migrations (name) VALUES (?)").bind(name),
     ]);
   }
