@@ -3,7 +3,8 @@ import { significantWords } from "../text/tokenizer.ts";
 /** The usual ways to name each kind of fault. Any word of a row stands for the whole row. */
 const FAULT_KINDS = {
   absence: "null nil undefined nullable nullish npe dereference",
-  injection: "injection unsanitized unsanitised sanitize sanitise unescaped escape xss interpolate",
+  injection:
+    "injection unsanitized unsanitised sanitize sanitise unescaped escape xss interpolate parameterized parameterised unparameterized unparameterised",
   access: "authorization authorisation unauthorized unauthorised tenant ownership idor",
   disclosure: "secret plaintext redact expose",
   race: "race concurrent atomic mutex lock unsynchronized simultaneous toctou interleave",
