@@ -2,6 +2,7 @@ import { and, desc, eq, ne, sql } from "drizzle-orm";
 
 import type { Database, Statement } from "../platform/database.ts";
 import { onPull } from "../pull-request/key.ts";
+import type { PullKey } from "../pull-request/run-message.ts";
 import type { PullRow } from "../pull-request/store.ts";
 import { pullRequests } from "../pull-request/tables.ts";
 import { gateChecks, gateOverrides } from "./tables.ts";
@@ -59,6 +60,11 @@ export async function checksSharingHead(db: Database, head: PullHead): Promise<G
       ),
     );
   return rows.map(({ check }) => check);
+}
+
+export async function waitingChecks(db: Database, pull: PullKey): Promise<GateCheck[]> {
+  const checks = await db.select().from(gateChecks).where(onPull(gateChecks, pull));
+  return checks.filter(({ verdict }) => verdict.state === "waiting");
 }
 
 export function openPullsWithChecks(

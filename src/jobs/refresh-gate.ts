@@ -9,6 +9,7 @@ import {
   gateCheckOf,
   overrideOf,
   saveGateCheck,
+  waitingChecks,
 } from "../gate/store.ts";
 import { judgeGate, letsThrough } from "../gate/verdict.ts";
 import { secretValues } from "../platform/variables.ts";
@@ -66,11 +67,25 @@ async function show(scope: PullScope, check: GateCheck): Promise<void> {
   await saveGateCheck(db, { ...check, checkRunId, isShown: verdict === check.verdict });
 }
 
+/** A head that a push or a closing overtook gets no ruling, and would stay in progress for good. */
+async function endOvertakenChecks(scope: PullScope): Promise<void> {
+  const { db } = scope.install;
+  const waiting = await waitingChecks(db, scope);
+  const pull = waiting.length > 0 ? await storedPull(db, scope) : undefined;
+  for (const check of waiting) {
+    if (pull?.state === "open" && pull.headSha === check.headSha) continue;
+    const reason = "The pull request moved on or closed before this head was ruled on.";
+    const verdict: GateVerdict = { state: "unreviewed", reason, blocking: [] };
+    await show(scope, { ...check, verdict, isShown: false });
+  }
+}
+
 /** Brings the check run on the pull request's head in line with what is stored. Safe to repeat. */
 export async function refreshGate(scope: PullScope): Promise<void> {
   const { db, variables } = scope.install;
   const mode = gateModeOf(scope.repositorySettings);
   if (mode === null || variables.DRY_RUN) return;
+  await endOvertakenChecks(scope);
   // Judged again after each write, since a slower caller may have written an older verdict over it.
   for (let writes = 0; writes < MAX_WRITES; writes += 1) {
     const pull = await storedPull(db, scope);

@@ -235,6 +235,8 @@ describe("a head that moves during a run", () => {
     const [posted, overtaken] = await runs(pull);
     expect([posted.round, overtaken.status]).toEqual([1, "skipped"]);
     expect(overtaken.costUsd).toBeGreaterThan(0);
+    const oldHead = { repo: pull.ref.repo, sha: overtaken.headSha };
+    expect(sandbox.github.read.checkRuns(oldHead)).toMatchObject([{ conclusion: "neutral" }]);
   });
 
   test("with no round to come, what still holds is posted on the new head", async () => {
