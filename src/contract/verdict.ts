@@ -12,6 +12,11 @@ export const REASONS = {
 } as const;
 export type VerdictReason = (typeof REASONS)[Rating][number];
 
+/** These reasons leave the complaint itself standing, and it may be worth hearing again. */
+export function faultsOnlyTheComment(reason: string | null): boolean {
+  return reason === "wrong-location" || reason === "duplicate" || reason === "unclear";
+}
+
 export const MAX_NOTE_LENGTH = 2000;
 
 export const DisputeView = z.object({

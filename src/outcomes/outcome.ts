@@ -1,4 +1,5 @@
 import type { OutcomeKind } from "../contract/decision.ts";
+import { faultsOnlyTheComment } from "../contract/verdict.ts";
 import type { Finding } from "../findings/store.ts";
 import { digest } from "../text/digest.ts";
 import type { outcomes } from "./tables.ts";
@@ -25,9 +26,8 @@ export function isRejection(kind: OutcomeKind): boolean {
   return kind === "false_positive" || kind === "dismissed";
 }
 
-/** A rejection for where or how it was said leaves the complaint itself standing. */
 export function wasUnwanted({ kind, detail }: Pick<Outcome, "kind" | "detail">): boolean {
-  return isRejection(kind) && !["wrong-location", "duplicate", "unclear"].includes(detail ?? "");
+  return isRejection(kind) && !faultsOnlyTheComment(detail);
 }
 
 export function newOutcome(

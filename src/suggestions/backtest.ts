@@ -3,8 +3,9 @@ import { type Decided, latestDecided } from "../decisions/decided.ts";
 import { covers } from "../memory/learnings/scope.ts";
 import type { Database } from "../platform/database.ts";
 import { countOf } from "../text/lines.ts";
+import { shareWords } from "../text/similarity.ts";
 import { significantWords } from "../text/tokenizer.ts";
-import { type Complaint, shareWords, withComplaint } from "./complaint.ts";
+import { type Complaint, withComplaint } from "./complaint.ts";
 
 const FINDINGS_SEARCHED = 1000;
 const EXAMPLES_OF_EACH = 10;

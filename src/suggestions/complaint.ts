@@ -1,11 +1,9 @@
 import type { Severity } from "../contract/vocabulary.ts";
-import { overlap, sharedWords } from "../text/similarity.ts";
+import { shareWords } from "../text/similarity.ts";
 import { significantWords } from "../text/tokenizer.ts";
 
-/** Shares of the shorter text's significant words. */
-export const ALIKE = 0.5;
+/** A share of the shorter text's significant words. */
 export const NEARLY_THE_SAME = 0.85;
-const FEWEST_SHARED_WORDS = 2;
 
 export type Words = ReadonlySet<string>;
 
@@ -23,10 +21,6 @@ export function withComplaint<Row extends { severity: Severity; path: string; gi
   return { ...row, folder, words: significantWords(row.gist) };
 }
 
-export function shareWords(a: Words, b: Words, share = ALIKE): boolean {
-  return sharedWords(a, b) >= FEWEST_SHARED_WORDS && overlap(a, b) >= share;
-}
-
-export function areOneComplaint(a: Complaint, b: Complaint, share = ALIKE): boolean {
+export function areOneComplaint(a: Complaint, b: Complaint, share?: number): boolean {
   return a.severity === b.severity && a.folder === b.folder && shareWords(a.words, b.words, share);
 }

@@ -1,8 +1,9 @@
 import type { Stores } from "../guidance/revisions.ts";
 import { hasOverride, listTeamRules } from "../guidance/skills/store.ts";
 import { tidyRule } from "../guidance/skills/team-rules.ts";
+import { shareWords } from "../text/similarity.ts";
 import { significantWords } from "../text/tokenizer.ts";
-import { NEARLY_THE_SAME, shareWords, type Words } from "./complaint.ts";
+import { NEARLY_THE_SAME, type Words } from "./complaint.ts";
 
 export interface TeamRule {
   text: string;

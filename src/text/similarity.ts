@@ -10,3 +10,8 @@ export function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number 
   const shorter = Math.min(a.size, b.size);
   return shorter === 0 ? 0 : sharedWords(a, b) / shorter;
 }
+
+/** Whether they have at least two words in common, and that `share` of the shorter one's. */
+export function shareWords(a: ReadonlySet<string>, b: ReadonlySet<string>, share = 0.5): boolean {
+  return sharedWords(a, b) >= 2 && overlap(a, b) >= share;
+}

@@ -1,10 +1,8 @@
+import { faultsOnlyTheComment } from "../contract/verdict.ts";
 import { type FindingStatus, isProtected } from "../contract/vocabulary.ts";
 import type { Decision } from "../decisions/decision.ts";
 import type { Tally } from "../decisions/tally.ts";
 import { type Finding, isClosed } from "../findings/store.ts";
-
-/** These fault the comment and not the complaint, which may be worth hearing again. */
-const ABOUT_THE_COMMENT = new Set<string | null>(["wrong-location", "duplicate", "unclear"]);
 
 function peoplesDowns({ verdicts }: Tally): Decision[] {
   return verdicts.filter(({ kind, authority }) => kind === "down" && authority === "person");
@@ -31,5 +29,5 @@ export function statusAfter(finding: Finding, tally: Tally): FindingStatus {
 /** The rejection that reaches beyond the finding's own pull request, if any does. */
 export function suppressingVerdict(finding: Finding, tally: Tally): Decision | undefined {
   if (isProtected(finding)) return undefined;
-  return peoplesDowns(tally).findLast(({ reason }) => !ABOUT_THE_COMMENT.has(reason));
+  return peoplesDowns(tally).findLast(({ reason }) => !faultsOnlyTheComment(reason));
 }

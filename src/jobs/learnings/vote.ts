@@ -8,9 +8,9 @@ import type { Vote } from "../../memory/tables.ts";
 import type { PullKey } from "../../pull-request/run-message.ts";
 import { storedPull } from "../../pull-request/store.ts";
 import type { Repository } from "../../repositories/store.ts";
-import { loadPolicy } from "../gather-guidance.ts";
 import type { Install } from "../install.ts";
 import { openPullScope } from "../pull-scope.ts";
+import { stakesOf } from "../stakes.ts";
 
 /** Who says something about a learning, where and when. */
 export interface Occasion {
@@ -39,9 +39,7 @@ async function hasStake(occasion: Occasion, key: PullKey, scope: string | null):
   ).filter(({ status }) => status === "open" || status === "staged");
   if (concerned.length === 0) return false;
 
-  const pullScope = await openPullScope(install, settings, repository, key.number);
-  const { blockOn } = await loadPolicy(install, { ...pullScope, baseRef: pull.baseRef });
-  const stakes = { authorId: pull.authorId, blockOn };
+  const stakes = await stakesOf(await openPullScope(install, settings, repository, key.number));
   return concerned.some((finding) => authorityOf(author, finding, stakes) === "agent");
 }
 

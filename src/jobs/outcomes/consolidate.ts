@@ -1,8 +1,8 @@
 import { learningLabel } from "../../contract/learning.ts";
 import type { Settings } from "../../contract/settings.ts";
 import { sharingRepositories } from "../../decisions/memory-sources.ts";
-import { learningsByKeys } from "../../memory/learnings/by-keys.ts";
 import { checkedText, type Learning } from "../../memory/learnings/learning.ts";
+import { learningsByKeys } from "../../memory/learnings/queries.ts";
 import { createLearning, suspendLearning } from "../../memory/learnings/store.ts";
 import { type Lesson, lessonsOf, type Sharing, WINDOW } from "../../outcomes/lessons.ts";
 import { outcomesOnPaths } from "../../outcomes/store.ts";

@@ -8,7 +8,7 @@ import { askOnce } from "../../review/answers/ask-once.ts";
 import { type AnswerFormat, INTEGER, objectOf, STRING } from "../../review/answers/format.ts";
 import { fencedRecords } from "../../review/prompts/listing.ts";
 import { collapseSpace, shorten } from "../../text/lines.ts";
-import { overlap, sharedWords } from "../../text/similarity.ts";
+import { shareWords } from "../../text/similarity.ts";
 import { significantWords } from "../../text/tokenizer.ts";
 
 const MIN_VERDICTS = 3;
@@ -48,9 +48,7 @@ export function mayShareCause(verdicts: readonly Decision[]): Decision[] {
   );
   const gists = verdicts.map((verdict) => ({ verdict, words: significantWords(verdict.gist) }));
   const byGist = gists.map(({ words: own }) =>
-    gists
-      .filter(({ words }) => sharedWords(own, words) >= 2 && overlap(own, words) >= 0.5)
-      .map(({ verdict }) => verdict),
+    gists.filter(({ words }) => shareWords(own, words)).map(({ verdict }) => verdict),
   );
   const groups = [...byNote, ...byGist].filter(isEnough).sort((a, b) => b.length - a.length);
   return [...new Set(groups.flat())].slice(0, MAX_SHOWN);

@@ -34,6 +34,15 @@ export function learningByKey(db: Database, key: string): Promise<Learning | und
   return db.select().from(learnings).where(eq(learnings.key, key)).get();
 }
 
+/** Deleted ones too. */
+export async function learningsByKeys(
+  db: Database,
+  keys: readonly string[],
+): Promise<Map<string, Learning>> {
+  const rows = await db.select().from(learnings).where(inList(learnings.key, keys));
+  return new Map(rows.map((row) => [row.key, row]));
+}
+
 /** A repository's own, pull-request-level ones included. For `INSTALL_LEVEL`, the install's. */
 export function activeLearnings(db: Database, repositoryId: number): Promise<Learning[]> {
   return db

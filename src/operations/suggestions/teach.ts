@@ -4,6 +4,7 @@ import { findingLabel } from "../../contract/finding-content.ts";
 import { isProtected } from "../../contract/vocabulary.ts";
 import { gistOf } from "../../decisions/decision.ts";
 import { decisionsOfFindings } from "../../decisions/log.ts";
+import { findingByNumber } from "../../findings/lookup.ts";
 import { type Finding, findingsOfPull } from "../../findings/store.ts";
 import { cachedDraft, draftRule, type RuleSource } from "../../jobs/suggestions/draft-rule.ts";
 import { recentFindings } from "../../jobs/suggestions/survey.ts";
@@ -47,8 +48,8 @@ async function openLesson(
   const { number, direction } = input;
   const repository = await context.repository(input.repo);
   const label = input.finding.toUpperCase();
-  const ofPull = await findingsOfPull(db, { repositoryId: repository.id, number });
-  const finding = ofPull.find((each) => findingLabel(each.number) === label);
+  const pull = { repositoryId: repository.id, number };
+  const finding = await findingByNumber(db, pull, Number(label.slice(1)));
   if (!finding) throw new Fault("not_found", `${repository.name}#${number} has no ${label}.`);
   if (!directionsFor(finding).includes(direction)) {
     const why = `${label} is critical or about security, so no rule can be taught against it.`;
