@@ -5,7 +5,7 @@ import { makeOneComplaint } from "./wording.ts";
 export type Complaint = Pick<
   FindingContent,
   "path" | "line" | "endLine" | "quote" | "title" | "body"
->;
+> & { uneditedBody?: string | null };
 
 const CLOSE_BY_LINES = 6;
 
@@ -27,9 +27,14 @@ export function areCloseBy(...pair: Parameters<typeof linesApart>): boolean {
   return linesApart(...pair) <= CLOSE_BY_LINES;
 }
 
+/** A model that raises it again will sound like itself, whatever a person made of its text. */
+function wordingOf({ title, body, uneditedBody }: Complaint): string {
+  return `${title}\n${uneditedBody ?? body}`;
+}
+
 /** Their code is equal or close by, and they make one complaint about it. */
 export function isSameFinding(a: Complaint, b: Complaint): boolean {
   if (a.path !== b.path) return false;
   if (!areCloseBy(a, b) && fingerprintOf(a) !== fingerprintOf(b)) return false;
-  return makeOneComplaint(`${a.title}\n${a.body}`, `${b.title}\n${b.body}`, a.quote);
+  return makeOneComplaint(wordingOf(a), wordingOf(b), a.quote);
 }

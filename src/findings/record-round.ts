@@ -55,7 +55,7 @@ function entryStatements(
   switch (role) {
     case "offered":
     case "reopened":
-      return update(fresh);
+      return update({ ...fresh, uneditedBody: null });
     case "carried":
       return update({ runId: round.runId });
     case "fixed":

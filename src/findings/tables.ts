@@ -34,6 +34,8 @@ export const findings = sqliteTable(
     category: text("category").$type<Category>().notNull(),
     title: text("title").notNull(),
     body: text("body").notNull(),
+    /** What the model wrote, once a person has posted it in other words. */
+    uneditedBody: text("unedited_body"),
     suggestion: text("suggestion"),
     confidence: real("confidence").notNull(),
     rationale: text("rationale").notNull(),

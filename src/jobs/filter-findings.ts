@@ -1,4 +1,5 @@
 import type { Policy } from "../contract/guidance.ts";
+import { decisionsOfFindings } from "../decisions/log.ts";
 import { memorySources } from "../decisions/memory-sources.ts";
 import type { Entry } from "../findings/reconcile.ts";
 import { applyPolicy } from "../guidance/policy/policy.ts";
@@ -6,7 +7,7 @@ import { preferenceFilter } from "../memory/preference/filter.ts";
 import type { PreferenceView } from "../memory/preference/score.ts";
 import { keepAssessment, loadView, noteReview } from "../memory/preference/store.ts";
 import { earnedThreshold } from "../memory/preference/track-record.ts";
-import type { Statement } from "../platform/database.ts";
+import type { Database, Statement } from "../platform/database.ts";
 import type { Hiding } from "../review/outcome.ts";
 import { applySuppression } from "../verdicts/suppression.ts";
 import type { PullScope } from "./pull-scope.ts";
@@ -81,4 +82,18 @@ export async function filterFindings(
     (hiding, index) => hiding ?? suppressed[index] ?? null,
   );
   return view ? applyPreference(scope, view, offers, hidings) : { hidings, statements: [] };
+}
+
+/** What a person unhid or reopened stays on offer while its code stands, whatever would hide it. */
+export async function sparingUnhidden(db: Database, entries: readonly Entry[]): Promise<Entry[]> {
+  const atRisk = entries.filter(
+    ({ hidden, earlier }) => hidden && earlier?.status === "staged" && earlier.stands,
+  );
+  const ids = atRisk.map(({ id }) => id);
+  const log = ids.length > 0 ? await decisionsOfFindings(db, ids) : [];
+  return entries.map((entry) =>
+    log.some(({ findingId, kind }) => findingId === entry.id && kind === "withdrawn")
+      ? { ...entry, role: "carried", hidden: null }
+      : entry,
+  );
 }

@@ -82,9 +82,13 @@ export async function recallMemory(
   files: readonly ChangedFile[],
 ): Promise<Recalled> {
   const { install, settings, repository, repositoryId, number } = scope;
+  const sources = await memorySources(install.db, settings, repository);
+  const confidential = sources
+    .filter(({ id, isPrivate, removedAt }) => id !== repositoryId && (isPrivate || removedAt))
+    .map(({ id }) => id);
   const recollection = await recollect(install, {
     repositoryId,
-    sources: (await memorySources(install.db, settings, repository)).map(({ id }) => id),
+    sources: sources.map(({ id }) => id),
     paths: files.flatMap(({ path, previousPath }) => (previousPath ? [path, previousPath] : path)),
     pull: { repositoryId, number, openedAt: pull.openedAt },
   });
@@ -93,7 +97,7 @@ export async function recallMemory(
   return {
     prompt,
     given: givenOf(recollection, prompt),
-    footnotes: memoryFootnotes(recollection, prompt),
+    footnotes: memoryFootnotes(recollection, prompt, confidential),
     learningIds: applied.map(({ id }) => id),
   };
 }

@@ -65,7 +65,7 @@ export function updateRun(db: Database, id: string, changes: RunChanges): Statem
 }
 
 function finishedReviews(pull: PullKey): SQL | undefined {
-  // A skipped run with a round is a staged one that a person rejected.
+  // A skipped run with a round is a staged one that a person rejected, or a later one replaced.
   const hasEnded = inArray(runs.status, ["staged", "posted", "skipped"]);
   return and(onPull(runs, pull), hasEnded, isNotNull(runs.round));
 }

@@ -2,7 +2,7 @@ import { and, eq, gt, inArray, isNotNull, isNull, or, sql } from "drizzle-orm";
 
 import { findings } from "../findings/tables.ts";
 import type { Database, Statement } from "../platform/database.ts";
-import { DAY } from "../platform/time.ts";
+import { DAY, SECOND } from "../platform/time.ts";
 import type { PullKey } from "../pull-request/run-message.ts";
 import { pullRequests } from "../pull-request/tables.ts";
 import { repositories } from "../repositories/tables.ts";
@@ -42,13 +42,18 @@ export function forgetReaction(db: Database, seen: SeenReaction): Statement {
     );
 }
 
-/** Recent pull requests on which a finding has a comment. The one that has waited longest is first. */
+/**
+ * Recent pull requests on which a finding has a comment. People react to what is fresh, so first is
+ * the one that has waited longest for its age: an idle one is visited less often, but is visited.
+ */
 export function pullsToPoll(db: Database, now: number, limit: number): Promise<PullKey[]> {
   const { repositoryId, number, state, updatedAt } = pullRequests;
   const isRecent = or(
     and(eq(state, "open"), gt(updatedAt, now - WATCHED_FOR.open)),
     and(inArray(state, ["closed", "merged"]), gt(updatedAt, now - WATCHED_FOR.ended)),
   );
+  const waited = sql`${now} - coalesce(${reactionPolls.polledAt}, 0)`;
+  const age = sql`max(${now} - ${updatedAt}, ${SECOND})`;
   const commented = and(
     eq(findings.repositoryId, repositoryId),
     eq(findings.pullNumber, number),
@@ -69,7 +74,7 @@ export function pullsToPoll(db: Database, now: number, limit: number): Promise<P
         sql`exists (select 1 from ${findings} where ${commented})`,
       ),
     )
-    .orderBy(reactionPolls.polledAt)
+    .orderBy(sql`1.0 * (${waited}) / ${age} desc`)
     .limit(limit);
 }
 

@@ -13,6 +13,7 @@ import type { Install } from "../../src/jobs/install.ts";
 import { TABLE } from "../../src/memory/preference/memory.ts";
 import { loadView } from "../../src/memory/preference/store.ts";
 import { earnedThreshold } from "../../src/memory/preference/track-record.ts";
+import { readWindow, windowBlock } from "../../src/memory/recall/window.ts";
 import { commit, type Database, openDatabase } from "../../src/platform/database.ts";
 import { DAY } from "../../src/platform/time.ts";
 import { listRepositories, storeInstallation } from "../../src/repositories/store.ts";
@@ -85,11 +86,14 @@ test("totals equal a recount after any decisions, repeated and from concurrent w
     );
     const all = batches.flat();
     const real = (kind: string) => all.filter((each) => each.kind === kind && !each.isDry).length;
+    const posted = all.filter(({ kind, isDry }) => kind === "posted" && !isDry);
     expect(added.flat()).toHaveLength(all.length);
     expect(await figures(id)).toMatchObject({
       kept: real("kept"),
       edited: real("edited"),
       dropped: real("dropped"),
+      dryDecisions: all.filter(({ kind, isDry }) => isDry && kind !== "posted").length,
+      posted: new Set(posted.map(({ findingId, key }) => findingId ?? key)).size,
     });
   });
   await fc.assert(property, { seed: 5, numRuns: 6 });
@@ -133,6 +137,23 @@ test("standings come newest first, and verdicts same file first", async () => {
   expect(latest.map(({ gist }) => gist)).toEqual(["Finding 3", "Finding 2"]);
   const near = await verdictsNear(db, one, ["src/cart.ts"], 10);
   expect(near.map(({ gist }) => gist)).toEqual(["Finding 1", "Finding 3"]);
+});
+
+test("recall bounds dropped and edited findings apart, and gives others the room left", async () => {
+  const [own, other] = [newRepository(), newRepository()];
+  const some = (id: number, kind: DecisionKind, from: number, length: number) =>
+    Array.from({ length }, (_, n) => decision(id, from + n, { kind }));
+  await recordDecisions(install, [
+    ...some(own, "edited", 0, 13),
+    ...some(own, "dropped", 20, 2),
+    ...some(other, "dropped", 30, 23),
+    ...some(other, "edited", 60, 1),
+  ]);
+  const window = await readWindow(db, own, [own, other], () => undefined);
+  const down = (from: number, length: number) => Array.from({ length }, (_, n) => from - n);
+  expect(window.edited.map(({ at }) => at)).toEqual(down(12, 12));
+  expect(window.dropped.map(({ at }) => at)).toEqual([21, 20, ...down(52, 22)]);
+  expect(windowBlock(window, own).match(/Rename the total/g)).toHaveLength(36);
 });
 
 test("memory leaves neither a private repository for a public one, nor one that does not share", async () => {

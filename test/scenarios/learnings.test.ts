@@ -249,7 +249,9 @@ test("nothing learned in a private repository reaches a public one, or a page of
     /SECRET-NOTE[^]*SECRET-LESSON/,
   );
 
-  await reviewed(sibling, [NULL_CHECK]);
+  const [review] = (await reviewed(sibling, [NULL_CHECK])).reviews();
+  expect(review?.body).toContain(`/feedback ${id} down`);
+  expect(review?.body).not.toContain("SECRET-");
   const { body: recall } = await owner().get("/recall", { repo: sibling.name });
   expect(recall).toMatchObject({ dropped: { limit: 24, shown: 1 }, edited: { limit: 12 } });
   expect(recall.memory.forReviewers).toMatch(/SECRET-LESSON[^]*SECRET-TITLE/);

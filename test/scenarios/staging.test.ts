@@ -137,6 +137,32 @@ test("a second opinion confirms findings, and a staged description can be posted
 
   expect((await post({ id: body.runId }, [])).status).toBe(200);
   expect(pull.botComments()).toMatchObject([{ body: expect.stringContaining("## Description") }]);
+
+  const reviews = async () =>
+    (await get("/runs", pull.ref)).runs.filter(({ verb }: any) => verb === "review");
+  const [second, first] = await reviews();
+  expect(first.status).toBe("staged");
+  await post(second, second.findings);
+  expect(await reviews()).toMatchObject([{ status: "posted" }, { status: "skipped" }]);
+});
+
+test("an unhidden finding outlasts the next round, and an edit does not hide it from suppression", async () => {
+  await sandbox.settings({ repository_defaults: { minSeverity: "medium" } });
+  const { repo, pull } = await staged([NAMING]);
+  const owner = sandbox.as("owner");
+  await owner.post("/findings/unhide", { ...pull.ref, finding: "F1" });
+  await pull.comment("@claude review");
+  await sandbox.settle();
+  expect(await statuses(pull)).toEqual(["staged"]);
+
+  const run = await latestRun(pull);
+  const edit = Array.from({ length: 150 }, (_, n) => `remark${n}`).join(" ");
+  await post(run, [{ ...run.findings[0], edit }]);
+  await owner.post("/findings/dismiss", { ...pull.ref, finding: "F1" });
+  await sandbox.settings({ repository_defaults: { minSeverity: "nit" } });
+  const next = await repo.openPull({ files: { "cart.ts": CART } });
+  await sandbox.settle();
+  expect((await get("/findings", next.ref)).findings).toMatchObject([{ hiddenBy: "suppression" }]);
 });
 
 test("the filter earns the right to hide, audits, and spares protected findings", async () => {
@@ -170,11 +196,19 @@ test("the filter earns the right to hide, audits, and spares protected findings"
   expect((await review(repo, 50)).hidden).toEqual([]);
   expect((await review(repo, 120)).hidden).toEqual([]);
   const { all, hidden } = await review(repo, 100, (index) => index < 10);
+  const filterState = async () => (await get("/insights", { repo: repo.name })).filter;
+  // Audits are drawn by the findings' ids, so now and then a review has none.
+  for (let more = 5; more > 0 && (await filterState()).auditsDecided === 0; more -= 1) {
+    const next = await review(repo, 100);
+    all.push(...next.all);
+    hidden.push(...next.hidden);
+  }
   const style = all.filter((finding: any) => isStyle(finding) && !finding.isProtected);
   expect(hidden.length).toBeGreaterThan(style.length / 2);
   expect(style).toEqual(expect.arrayContaining(hidden));
 
-  const { filter } = await get("/insights", { repo: repo.name });
+  const filter = await filterState();
+  expect(filter.auditsDecided).toBeGreaterThan(0);
   expect(filter).toMatchObject({ hidingIn: [repo.name], hidden: hidden.length, auditsKept: 0 });
   const { results } = await sandbox.db
     .prepare("select finding_id from preference_lessons where assessment ->> 'choice' = 'audit'")
@@ -187,7 +221,7 @@ test("the filter earns the right to hide, audits, and spares protected findings"
   expect((await review(await sandbox.repo({ private: false }), 20)).hidden).toEqual([]);
 });
 
-test("a dry-run pilot has dry decisions, no rate, and writes nothing to GitHub", async () => {
+test("a dry-run pilot has dry decisions and outcomes, no rate, and writes nothing to GitHub", async () => {
   await sandbox.restart({ vars: { DRY_RUN: "1" } });
   const { pull, run, only } = await staged();
   expect((await post(run, [run.findings[0]])).body).toMatchObject({ dry: true, url: null });
@@ -204,5 +238,16 @@ test("a dry-run pilot has dry decisions, no rate, and writes nothing to GitHub",
     true,
     true,
   ]);
+
+  const outcomesOfMerging = async (merged: Pull) => {
+    await merged.merge();
+    await sandbox.settle();
+    return get("/analytics/outcomes", merged.ref);
+  };
+  const later = await staged();
+  await post(later.run, [later.run.findings[0]]);
+  expect(await outcomesOfMerging(pull)).toMatchObject({ total: 0, dryOutcomes: 3 });
+  await sandbox.restart({ vars: { DRY_RUN: "0" } });
+  expect(await outcomesOfMerging(later.pull)).toMatchObject({ total: 0, dryOutcomes: 3 });
   expect(await recount(sandbox.db)).toEqual([]);
 });

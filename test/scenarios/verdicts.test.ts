@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
 
 import type { Pull } from "../../sandbox/scenario/pull.ts";
+import { openDatabase } from "../../src/platform/database.ts";
+import { DAY, HOUR } from "../../src/platform/time.ts";
+import { markPolled, pullsToPoll } from "../../src/verdicts/reactions.ts";
 import { CART, NULL_CHECK, reviewedCart, ROUNDING, untilModelIsCalled } from "../support/cart.ts";
 import { useSandbox } from "../support/sandbox.ts";
 
@@ -201,7 +204,7 @@ test("an agent's down closes a finding only if the judge concedes, and suppresse
 });
 
 test("reactions become verdicts, end when removed, and count after the merge", async () => {
-  const { pull } = await reviewedCart(sandbox, [ROUNDING]);
+  const { repo, pull } = await reviewedCart(sandbox, [ROUNDING]);
   const commentId = pull.inlineComments()[0]!.id;
   const unreact = (user: string) =>
     sandbox.github.actions.unreact({ ...pull.ref, commentId, content: "-1", user });
@@ -213,6 +216,15 @@ test("reactions become verdicts, end when removed, and count after the merge", a
 
   await pull.react(commentId, "-1", colleague);
   expect(await polled()).toEqual(["dismissed", "writer2 down"]);
+  // It is the youngest, so the next tick looks at it first although it was looked at last.
+  const db = openDatabase(sandbox.db);
+  const key = { repositoryId: repo.id, number: pull.number };
+  await markPolled(db, key);
+  await sandbox.db
+    .prepare("update pull_requests set updated_at = updated_at - ?1 where repository_id != ?2")
+    .bind(DAY, repo.id)
+    .run();
+  expect(await pullsToPoll(db, Date.now() + HOUR, 1)).toEqual([key]);
   await unreact("writer2");
   await pull.react(commentId, "+1", { user: "owner" });
   expect(await polled()).toEqual(["open", "owner up"]);

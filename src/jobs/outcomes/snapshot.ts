@@ -38,6 +38,13 @@ function detailOf({ kind }: Fate, decisions: readonly Decision[]): string | null
   return thread.at(-1)?.kind === "thread_resolved" ? "thread_resolved" : null;
 }
 
+/** A pilot's pull request may be merged after the install has gone live. */
+function restsOnDryRun({ finding, kind }: Fate, decisions: readonly Decision[]): boolean {
+  if (finding.postedAt !== null) return false;
+  // Only a dry run leaves a finding open that never reached GitHub.
+  return !isRejection(kind) || decisions.every(({ isDry }) => isDry);
+}
+
 async function findingOutcomes(
   { install }: PullScope,
   occasion: Occasion,
@@ -47,9 +54,9 @@ async function findingOutcomes(
   const decisions = byFinding(await decisionsOfFindings(install.db, ids));
   return fates.map((fate) => {
     const { finding, kind } = fate;
-    // Only a dry run leaves a finding open that never reached GitHub.
-    const isDry = occasion.isDry || (finding.postedAt === null && !isRejection(kind));
-    const detail = detailOf(fate, decisions.get(finding.id) ?? []);
+    const log = decisions.get(finding.id) ?? [];
+    const isDry = occasion.isDry || restsOnDryRun(fate, log);
+    const detail = detailOf(fate, log);
     return findingOutcome({ ...occasion, isDry }, finding, kind, detail);
   });
 }

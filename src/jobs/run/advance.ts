@@ -1,3 +1,4 @@
+import { endEmptiedRuns } from "../../findings/emptied-runs.ts";
 import { publishNotice } from "../../publish/publish-notice.ts";
 import type { Ask } from "../../pull-request/ask.ts";
 import { isUnfinished, type Run, runById } from "../../runs/store.ts";
@@ -36,7 +37,7 @@ export async function advance(job: RunJob): Promise<Ask | null> {
   const run = await runById(db, runId);
   if (run?.output && isUnfinished(run)) {
     const { decisions, statements } = await postRun(job, run, { head: produced.head });
-    await recordDecisions(job.install, decisions, statements);
+    await recordDecisions(job.install, decisions, [...statements, ...endEmptiedRuns(db, run)]);
     await job.report("progress");
   }
 

@@ -10,7 +10,7 @@ import { addBaseline, readingOf } from "../../pull-request/baseline.ts";
 import type { Review } from "../../review/outcome.ts";
 import { assignRound } from "../../runs/store.ts";
 import { countOf } from "../../text/lines.ts";
-import { filterFindings } from "../filter-findings.ts";
+import { filterFindings, sparingUnhidden } from "../filter-findings.ts";
 import { creditMemory } from "../recall-memory.ts";
 import type { RunJob } from "./job.ts";
 import type { Plan } from "./plan.ts";
@@ -53,13 +53,11 @@ async function filtered(
     plan.pull.author.id,
     offers,
   );
-  return {
-    statements,
-    entries: entries.map((entry) => {
-      const hidden = hidings[offers.indexOf(entry)];
-      return hidden ? { ...entry, role: "hidden", hidden } : entry;
-    }),
-  };
+  const sifted = entries.map((entry): Entry => {
+    const hidden = hidings[offers.indexOf(entry)];
+    return hidden ? { ...entry, role: "hidden", hidden } : entry;
+  });
+  return { statements, entries: await sparingUnhidden(job.install.db, sifted) };
 }
 
 function fixesOf(runId: string, entries: readonly Entry[]): NewDecision[] {

@@ -5,6 +5,7 @@ import { forgetAttempt } from "../../decisions/attempts.ts";
 import { authorityOf, type Stakes } from "../../decisions/authority.ts";
 import { type Choice, type Chosen, chosenOf } from "../../decisions/choice.ts";
 import { about, type NewDecision } from "../../decisions/decision.ts";
+import { endEmptiedRuns } from "../../findings/emptied-runs.ts";
 import { OUTDATED } from "../../findings/reconcile.ts";
 import { hiddenAs } from "../../findings/record-round.ts";
 import { restage } from "../../findings/restage.ts";
@@ -102,11 +103,15 @@ export async function recordStaging(
     [...decisionsOf(staging, variables.DRY_RUN), ...ending.decisions],
     [
       ...ending.statements,
+      ...chosen
+        .filter(({ kind }) => kind === "edited")
+        .map(({ finding: { id, body } }) => updateFinding(db, id, { uneditedBody: body })),
       ...closed.map(({ finding }) =>
         updateFinding(db, finding.id, { status: "dismissed" }, "staged"),
       ),
       ...outdated.map(({ id }) => updateFinding(db, id, hiddenAs(OUTDATED), "staged")),
       forgetAttempt(db, run.id),
+      ...endEmptiedRuns(db, run),
     ],
   );
   await followUp(scope, held);

@@ -12,6 +12,7 @@ const MAX_TEXT_CHARS = 300;
 const MAX_SCOPE_CHARS = 100;
 const CANDIDATES_NAMED = 10;
 const EVIDENCE_NAMED = 6;
+const WITHHELD = "learned in another private repository, so its text is not shown here.";
 
 function named({ id, scope }: Learning): string {
   const label = learningLabel(id);
@@ -30,15 +31,13 @@ function provenance({ source, evidence }: Learning): string {
 
 // A learning's own text comes last, where no markup in it can reach the command.
 
-function appliedNote(learning: Learning): string {
+function appliedNote(learning: Learning, text: string): string {
   const command = codeSpan(`/feedback ${learningLabel(learning.id)} down <reason>`);
-  const text = shorten(learning.text, MAX_TEXT_CHARS);
   return `Applied ${named(learning)}${provenance(learning)} (turn it off with ${command}): ${text}`;
 }
 
-function candidateNote(learning: Learning): string {
+function candidateNote(learning: Learning, text: string): string {
   const command = codeSpan(`/feedback ${learningLabel(learning.id)} up`);
-  const text = shorten(learning.text, MAX_TEXT_CHARS);
   return `Candidate ${named(learning)}, not applied. It needs ${awaited(learning, Date.now())} (${command}): ${text}`;
 }
 
@@ -50,16 +49,22 @@ function verdictsNote({ entries }: PromptMemory): string[] {
   return whole.length > 0 ? [`Earlier verdicts recalled: ${whole.join(", ")}${more}.`] : [];
 }
 
-/** What a review says of its memory, as lines of Markdown that have yet to be sanitised. */
+/**
+ * What a review says of its memory, as lines of Markdown that have yet to be sanitised. Its readers
+ * may have no access to the `confidential` repositories, so what was learned there is not quoted.
+ */
 export function memoryFootnotes(
   { applied, candidates }: Recollection,
   memory: PromptMemory,
+  confidential: readonly number[] = [],
 ): string[] {
+  const textOf = ({ origins, text }: Learning): string =>
+    origins.some((id) => confidential.includes(id)) ? WITHHELD : shorten(text, MAX_TEXT_CHARS);
   const unnamed = candidates.length - CANDIDATES_NAMED;
   return [
-    ...applied.map(appliedNote),
+    ...applied.map((each) => appliedNote(each, textOf(each))),
     ...verdictsNote(memory),
-    ...candidates.slice(0, CANDIDATES_NAMED).map(candidateNote),
+    ...candidates.slice(0, CANDIDATES_NAMED).map((each) => candidateNote(each, textOf(each))),
     ...(unnamed > 0 ? [`The dashboard lists ${countOf(unnamed, "more candidate")}.`] : []),
   ];
 }

@@ -59,9 +59,10 @@ function recordOf(decision: Decision, repositoryId: number): object {
     severity,
     category,
     finding: gist,
+    written: decision.body === gist ? undefined : brief(decision.body),
+    posted: brief(editedBody),
     reason: brief(decision.reason),
     note: brief(decision.note),
-    ...(editedBody && { written: brief(decision.body), posted: brief(editedBody) }),
   };
 }
 
