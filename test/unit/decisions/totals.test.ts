@@ -1,0 +1,57 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+
+import { DecisionKind } from "../../../src/contract/decision.ts";
+import { asRow, type Decision } from "../../../src/decisions/decision.ts";
+import { byFinding } from "../../../src/decisions/log.ts";
+import { countInto, isEmpty, type Sheet } from "../../../src/decisions/totals.ts";
+import { DAY } from "../../../src/platform/time.ts";
+
+const anyDecision = fc.record({
+  findingId: fc.constantFrom("a", "b", "c"),
+  kind: fc.constantFrom(...DecisionKind.options, "posted", "down", "dropped"),
+  at: fc.integer({ min: 0, max: 3 * DAY }),
+  by: fc.record({
+    account: fc.constantFrom({ id: 1, login: "one" }, { id: 2, login: "two" }),
+    authority: fc.constantFrom("person", "agent"),
+  }),
+  skill: fc.constantFrom(null, "team"),
+  isDry: fc.constantFrom(false, false, true),
+});
+const anyLog = fc
+  .uniqueArray(anyDecision, { selector: ({ at }) => at, maxLength: 25, size: "max" })
+  .map((all) => all.map((each) => ({ ...each, repositoryId: 1, pullNumber: 1, key: "k" })));
+
+/** As the log does it: each arrival takes back its finding's count, and adds the new one. */
+function totalsAfter(arrivals: Parameters<typeof asRow>[0][]) {
+  const sheet: Sheet = new Map();
+  const log: Decision[] = [];
+  for (const arrival of arrivals) {
+    const earlier = byFinding(log).get(arrival.findingId!) ?? [];
+    log.push(asRow(arrival, earlier.length));
+    countInto(sheet, earlier, -1);
+    countInto(sheet, [...earlier, log.at(-1)!], 1);
+  }
+  return new Map([...sheet].filter(([, total]) => !isEmpty(total)));
+}
+
+test("totals count each decision and each posted finding once, in any order of arrival", () => {
+  const property = fc.property(anyLog, (log) => {
+    const totals = totalsAfter(log);
+    expect(totalsAfter(log.toReversed())).toEqual(totals);
+
+    const real = (kind: string) => log.filter((each) => each.kind === kind && !each.isDry);
+    const overall = [...totals.values()].filter(({ facet }) => facet === "all");
+    for (const rows of Map.groupBy(overall, ({ period }) => period === "all").values()) {
+      const sum = (counter: "kept" | "edited" | "dropped" | "dry" | "noise" | "fixed" | "open") =>
+        rows.reduce((total, row) => total + row[counter], 0);
+      for (const kind of ["kept", "edited", "dropped"] as const) {
+        expect(sum(kind)).toBe(real(kind).length);
+      }
+      expect(sum("dry")).toBe(log.filter(({ kind, isDry }) => isDry && kind !== "posted").length);
+      const posted = new Set(real("posted").map(({ findingId }) => findingId));
+      expect(sum("noise") + sum("fixed") + sum("open")).toBe(posted.size);
+    }
+  });
+  fc.assert(property, { seed: 5, numRuns: 300 });
+});
