@@ -134,6 +134,7 @@ CREATE TABLE `findings` (
 	`category` text NOT NULL,
 	`title` text NOT NULL,
 	`body` text NOT NULL,
+	`unedited_body` text,
 	`suggestion` text,
 	`confidence` real NOT NULL,
 	`rationale` text NOT NULL,

@@ -147,6 +147,7 @@ const Finding = z.object({
   suggestion: optionalText,
   confidence: z.number(),
   rationale: text,
+  uneditedBody: optionalText,
   rule: optionalText,
   fingerprint: text,
   blobSha: optionalText,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
 import type { Pull } from "../../sandbox/scenario/pull.ts";
-import { openDatabase } from "../../src/platform/database.ts";
+import { commit, openDatabase } from "../../src/platform/database.ts";
 import { DAY, HOUR } from "../../src/platform/time.ts";
 import { markPolled, pullsToPoll } from "../../src/verdicts/reactions.ts";
 import { CART, NULL_CHECK, reviewedCart, ROUNDING, untilModelIsCalled } from "../support/cart.ts";
@@ -219,7 +219,7 @@ test("reactions become verdicts, end when removed, and count after the merge", a
   // It is the youngest, so the next tick looks at it first although it was looked at last.
   const db = openDatabase(sandbox.db);
   const key = { repositoryId: repo.id, number: pull.number };
-  await markPolled(db, key);
+  await commit(db, [markPolled(db, key)]);
   await sandbox.db
     .prepare("update pull_requests set updated_at = updated_at - ?1 where repository_id != ?2")
     .bind(DAY, repo.id)

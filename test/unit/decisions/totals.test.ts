@@ -35,7 +35,7 @@ function totalsAfter(arrivals: Parameters<typeof asRow>[0][]) {
   return new Map([...sheet].filter(([, total]) => !isEmpty(total)));
 }
 
-test("totals count each decision and each posted finding once, in any order of arrival", () => {
+test("totals count each decision and each posted finding once, in any order of arrival", async () => {
   const property = fc.property(anyLog, (log) => {
     const totals = totalsAfter(log);
     expect(totalsAfter(log.toReversed())).toEqual(totals);
@@ -53,5 +53,5 @@ test("totals count each decision and each posted finding once, in any order of a
       expect(sum("noise") + sum("fixed") + sum("open")).toBe(posted.size);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 300 });
+  await fc.assert(property, { seed: 5, numRuns: 300 });
 });
