@@ -27,11 +27,16 @@ export interface FaultList {
   add(fault: InjectedFault): void;
   /** Uses up one failure for this request, if one is owed. */
   take(method: string, path: string): InjectedFault | undefined;
+  /** Makes the next request whose path matches wait for `work`. */
+  interrupt(path: RegExp, work: () => Promise<unknown>): void;
+  /** Runs the interruption that this request is owed, if any. */
+  interrupted(path: string): Promise<unknown> | undefined;
   clear(): void;
 }
 
 export function createFaultList(): FaultList {
   let faults: InjectedFault[] = [];
+  const interruptions = new Map<RegExp, () => Promise<unknown>>();
   return {
     add(fault) {
       faults.push(faultSchema.parse(fault));
@@ -46,7 +51,16 @@ export function createFaultList(): FaultList {
       if (fault) fault.times -= 1;
       return fault;
     },
+    interrupt(path, work) {
+      interruptions.set(path, work);
+    },
+    interrupted(path) {
+      const [pattern, work] = [...interruptions].find(([each]) => each.test(path)) ?? [];
+      if (pattern) interruptions.delete(pattern);
+      return work?.();
+    },
     clear() {
+      interruptions.clear();
       faults = [];
     },
   };

@@ -61,9 +61,19 @@ export function publishTarget(scope: LeasedScope, isRetry: boolean): PublishTarg
   return { client, number, beforeWrite, isRetry, secrets, style: scope.repositorySettings.publish };
 }
 
-export async function readHead(scope: PullScope): Promise<Head> {
-  const pull = await readPull(scope);
-  return { pull, files: await listChangedFiles(scope.client, scope.number) };
+/**
+ * GitHub lists the files of whatever the head is by then, so the pull request is read again after
+ * them. `known` itself comes back if it has not moved.
+ */
+export async function readHead(scope: PullScope, known?: Pull): Promise<Head> {
+  const pull = known ?? (await readPull(scope));
+  const files = await listChangedFiles(scope.client, scope.number);
+  const after = await readPull(scope);
+  return isSameHead(pull, after) ? { pull, files } : readHead(scope, after);
+}
+
+export function isSameHead(one: Pull, other: Pull): boolean {
+  return one.headSha === other.headSha && one.baseRef === other.baseRef;
 }
 
 export function trackToHead(

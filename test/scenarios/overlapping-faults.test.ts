@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
 import type { Pull } from "../../sandbox/scenario/pull.ts";
-import { NULL_CHECK, reviewedCart } from "../support/cart.ts";
+import { CART, NULL_CHECK, reviewedCart } from "../support/cart.ts";
 import { useSandbox } from "../support/sandbox.ts";
 
 const sandbox = useSandbox();
@@ -59,4 +59,17 @@ test("a mention that follows a review is answered, though that run still retries
   await reviews.release();
   await sandbox.settle();
   expect(pull.reviews()).toHaveLength(2);
+});
+
+test("a push between reading the head and listing its files cannot slip past the gate", async () => {
+  await sandbox.settings({ repository_defaults: { gate: "enforce" } });
+  const { pull } = await reviewedCart(sandbox, [], { draft: true });
+  sandbox.model.script({});
+  const files = { "cart.ts": `${CART}eval(input);\n` };
+  sandbox.github.faults.interrupt(/\/files$/, () => pull.push({ files }));
+  await pull.markReady();
+  await sandbox.settle();
+
+  expect(await runs(pull)).toMatchObject([{ status: "posted", headSha: pull.headSha }]);
+  expect(pull.checks().at(-1)).toMatchObject({ conclusion: "failure" });
 });

@@ -163,6 +163,7 @@ export function createApi(hub: Hub, log: LoggedRequest[], faults: FaultList): Ho
     const url = new URL(c.req.url);
     const path = url.pathname.replace(PREFIX, "");
     const body = parseBody(await c.req.text());
+    await faults.interrupted(path);
     const fault = faults.take(method, path);
     if (fault?.afterEffect) await run(c, body, handle);
     const response = fault ? injected(fault) : await run(c, body, handle);

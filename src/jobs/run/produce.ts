@@ -1,6 +1,5 @@
 import type { RunOutput } from "../../contract/run-output.ts";
 import { digestPatches, incrementSince, isEmpty } from "../../diff/increment.ts";
-import { listChangedFiles } from "../../github/pulls.ts";
 import type { Ask } from "../../pull-request/ask.ts";
 import { describeChange } from "../../review/describe.ts";
 import { reviewChange } from "../../review/engine.ts";
@@ -9,7 +8,7 @@ import { openJournal } from "../../runs/journal.ts";
 import { recordRun } from "../../runs/store.ts";
 import { ledgerOf } from "../../spend/ledger-object.ts";
 import { recordDecisions } from "../decide.ts";
-import type { Head } from "../post-run.ts";
+import { type Head, isSameHead, readHead } from "../post-run.ts";
 import { readPull } from "../pull-scope.ts";
 import { objectionTo } from "./eligibility.ts";
 import { endRun } from "./end-run.ts";
@@ -28,9 +27,8 @@ export interface Produced {
 
 async function currentHead(job: RunJob, plan: Plan): Promise<Head> {
   const pull = await readPull(job);
-  const isSame = pull.headSha === plan.pull.headSha && pull.baseRef === plan.pull.baseRef;
-  const files = isSame ? plan.input.change.files : await listChangedFiles(job.client, job.number);
-  return { pull, files };
+  const { files } = plan.input.change;
+  return isSameHead(pull, plan.pull) ? { pull, files } : readHead(job, pull);
 }
 
 /** New content arrived and its own round is coming, so one review of both serves better. */

@@ -1,8 +1,9 @@
 import type { ChangedFile } from "../../diff/changed-file.ts";
 import { type Increment, incrementSince, isEmpty } from "../../diff/increment.ts";
-import { listChangedFiles, type Pull } from "../../github/pulls.ts";
+import type { Pull } from "../../github/pulls.ts";
 import { type Baseline, latestBaseline } from "../../pull-request/baseline.ts";
 import { runById } from "../../runs/store.ts";
+import { readHead } from "../post-run.ts";
 import { readPull } from "../pull-scope.ts";
 import { isAskedFor, objectionTo } from "./eligibility.ts";
 import type { RunJob } from "./job.ts";
@@ -35,7 +36,7 @@ async function wasAnsweredMeanwhile({ ask, install }: RunJob, pull: Pull): Promi
 
 /** Triggers are judged now, against GitHub's present state, since they arrive late and unordered. */
 export async function triage(job: RunJob): Promise<Triage> {
-  const { ask, install, client, number } = job;
+  const { ask, install } = job;
   const pull = await readPull(job);
   const objection = await objectionTo(job, ask.cause, pull);
   if (objection) return { kind: "no_run", reason: objection };
@@ -57,7 +58,9 @@ export async function triage(job: RunJob): Promise<Triage> {
     return { kind: "no_run", reason: "This head was reviewed already." };
   }
 
-  const files = await listChangedFiles(client, number);
+  const { pull: listed, files } = await readHead(job, pull);
+  // A push came in between, so all of the above was judged on another head.
+  if (listed !== pull) return triage(job);
   const wasFullyReviewed = isSameHead && baseline.isComplete;
   const full: Work = { kind: "work", pull, files, isStaged, since: null, wasFullyReviewed };
   if (!baseline || isSameHead || ask.cause === "request") return full;
