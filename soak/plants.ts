@@ -27,10 +27,10 @@ export const PLANTS: Record<InvariantName, Plant> = {
     to: "return false;",
   },
   "paid-once": {
-    fault: "A resumed run asks again for each conversation's first reply",
+    fault: "A resumed run overlooks some of its journal",
     file: "src/runs/journal.ts",
     from: "if (stored !== undefined) return stored;",
-    to: 'if (stored !== undefined && !key.endsWith("reply-1")) return stored;',
+    to: "if (stored !== undefined && Math.random() < 0.6) return stored;",
   },
   "within-caps": {
     fault: "A shared cap counts open reservations, and not what was spent",

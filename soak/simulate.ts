@@ -38,7 +38,7 @@ const EFFECTS: Record<Kind, (world: World, dice: Dice) => void | Promise<void>> 
 const MOST_BACKLOG = 6;
 const ROOMY_CAP = 100_000 * MICROS;
 /** What a tight cap leaves: a few runs, or a fraction of what a phase asks for. */
-const TIGHT_ALLOWANCE = 0.6 * MICROS;
+const TIGHT_ALLOWANCE = 0.25 * MICROS;
 const SETTLE_MS = 600_000;
 
 async function beginPhase(world: World, { tightCap }: Phase): Promise<PhaseStart> {

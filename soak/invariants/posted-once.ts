@@ -7,7 +7,7 @@ function repeated(keys: readonly string[]): string[] {
 /** A file holds each kind of bug at most once, so a path and a title name one fault. */
 function faultOf(path: string | null, body: string): string {
   const [heading = ""] = body.split("\n");
-  return `${path} "${heading.replace(/\bF\d+\b/, "")}"`;
+  return `${path} "${heading.split(": ").at(-1)}"`;
 }
 
 export function postedOnce({ pulls }: Evidence): string[] {
