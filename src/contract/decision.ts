@@ -1,6 +1,8 @@
 import { z } from "zod";
 
-export const StageKind = z.enum(["kept", "edited", "dropped"]);
+/** What a person does with a staged finding, and what all the decisions about one come to. */
+export const Standing = z.enum(["kept", "edited", "dropped"]);
+export type Standing = z.infer<typeof Standing>;
 
 /**
  * `retracted` takes back one rater's verdict, as when a reaction is removed. `withdrawn` is an
@@ -26,7 +28,7 @@ export type OutcomeKind = z.infer<typeof OutcomeKind>;
 
 /** `posted` is nobody's decision: it enters a finding in the rates, and no list shows it. */
 export const DecisionKind = z.enum([
-  ...StageKind.options,
+  ...Standing.options,
   ...VerdictKind.options,
   ...OutcomeKind.options,
   "posted",
@@ -40,12 +42,8 @@ export type DecisionSource = z.infer<typeof DecisionSource>;
 export const Authority = z.enum(["person", "agent", "system"]);
 export type Authority = z.infer<typeof Authority>;
 
-/** What all the decisions about one finding come to. */
-export const Standing = StageKind;
-export type Standing = z.infer<typeof Standing>;
-
 export function sourceOf(kind: DecisionKind): DecisionSource {
-  if (StageKind.safeParse(kind).success) return "stage";
+  if (Standing.safeParse(kind).success) return "stage";
   if (VerdictKind.safeParse(kind).success) return "verdict";
   return kind === "posted" ? "post" : "outcome";
 }
