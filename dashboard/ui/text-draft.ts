@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { z } from "zod";
 
+import { hasStatus, queryClient } from "./api.ts";
 import { useMe } from "./session.ts";
 
 const Edit = z.object({ text: z.string(), base: z.string().nullable() });
@@ -62,4 +63,9 @@ export function useTextDraft(name: string, saved: string | null): TextDraft {
     rebase: (text) => keep({ text, base: saved }),
     discard: () => keep(null),
   };
+}
+
+/** A 409 means that the page is behind, and it must show what the write would have overwritten. */
+export async function rereadAfterConflict(error: Error): Promise<void> {
+  if (hasStatus(error, 409)) await queryClient.invalidateQueries();
 }

@@ -57,17 +57,25 @@ test("knowledge is replaced from Markdown, and a hostile rule shows as text", as
   await expect(shown.locator("script, img, a, b")).toHaveCount(0);
   await shown.getByRole("switch").click();
   await expect(shown).toContainText("Disabled");
+  await page.getByRole("button", { name: "Edit Cents" }).click();
+  await dialog.getByLabel("Rule", { exact: true }).fill("No floats, ever.");
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(dialog).toBeHidden();
   await expectAccessible(page, "knowledge-rules");
 
   await page.getByRole("tab", { name: "Notes" }).click();
   await page.getByRole("button", { name: "Write Conventions" }).click();
   await page.getByRole("textbox", { name: "Conventions" }).fill("Files are kebab-case.");
+  await other.post("/notes", { repo: repo.name, kind: "conventions", text: "Tabs, not spaces." });
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("alert")).toContainText("Tabs, not spaces.");
+  await page.getByRole("button", { name: "Keep only my text" }).click();
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("button", { name: "Edit Conventions" })).toBeVisible();
 
   await page.getByRole("tab", { name: "Context preview" }).click();
   const context = page.getByRole("region", { name: "Repository context" });
-  await expect(context).toContainText(/No floats[^]*kebab-case[^]*Handlers are thin/);
+  await expect(context).toContainText(/No floats, ever[^]*kebab-case[^]*Handlers are thin/);
   await expect(context).not.toContainText(/Markup|short sentences/);
   await page.getByLabel("Paths").fill("docs/a.md\n\ntest/fixtures/a.json");
   await page.getByRole("button", { name: "Preview" }).click();
@@ -76,6 +84,7 @@ test("knowledge is replaced from Markdown, and a hostile rule shows as text", as
 
   await page.getByRole("tab", { name: "Policy" }).click();
   await expect(page.getByRole("row", { name: "Most nits 1 .winnow/policy.md" })).toBeVisible();
+  await expectAccessible(page, "knowledge-policy");
   expect(sandbox.model.log).toHaveLength(0);
 });
 

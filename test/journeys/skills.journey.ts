@@ -61,13 +61,14 @@ test("an edit outlives a reload and a conflict, and the built-in can be restored
 }) => {
   allowStatus(409);
   const repo = await sandbox.repo();
-  await decidePast(sandbox, repo, ["Unrounded total"], { kind: "kept" });
+  await decidePast(sandbox, repo, ["Unrounded total"], { kind: "kept", skill: `repo:${repo.id}` });
   const target = `repo:${repo.name}`;
   const other = sandbox.as("writer2");
   const savedText = async () => (await other.get("/skills", { target })).body.markdown;
   await signIn("writer");
   await page.goto(`/skills?repo=${repo.name}&target=repo`);
   await expect(page.getByText("No skill here")).toBeVisible();
+  await expect(page.getByRole("row", { name: `Override of ${repo.name} 1 of 1` })).toBeVisible();
   await page.getByLabel("New rule").fill("check each unrounded total");
   await expect(page.getByText("0 rejected and 1 kept")).toBeVisible();
   await page.getByRole("button", { name: "Add rule" }).click();
@@ -111,6 +112,12 @@ test("an edit outlives a reload and a conflict, and the built-in can be restored
   await dialog.getByRole("button", { name: "Restore as a new revision" }).click();
   await expect(applies).toContainText("revision 6");
   expect(await savedText()).toBe(merged);
+
+  const selector = applies.getByRole("switch");
+  await selector.click();
+  await expect(applies).toContainText("override comes first");
+  await selector.click();
+  await expect(applies).not.toContainText("override comes first");
 });
 
 test("an admin uploads a library folder, builds a profile, and learns of a path that is gone", async ({
@@ -142,7 +149,7 @@ test("an admin uploads a library folder, builds a profile, and learns of a path 
   await dialog.getByRole("button", { name: "Remove" }).click();
   await expect(page.getByText("Skill removed.")).toBeVisible();
 
-  await page.getByRole("tab", { name: "Repository profile" }).click();
+  await page.getByRole("tab", { name: "Profile" }).click();
   await page.getByRole("button", { name: "Build a profile" }).click();
   await dialog.getByRole("button", { name: "Build" }).click();
   await expect(page.getByRole("textbox", { name: "Profile of" })).toContainText("src/billing");

@@ -2,7 +2,6 @@ import { type ReactNode, useState } from "react";
 
 import { type GuidancePreview, previewGuidance } from "../../../src/contract/api/guidance.ts";
 import { useApi } from "../../ui/api.ts";
-import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { formatCount, humanize } from "../../ui/format.ts";
@@ -32,7 +31,7 @@ function Packed({ preview }: { preview: GuidancePreview }): ReactNode {
   const { context, budgetChars, memory, skippedPaths, criticalPaths } = preview;
   const used = `${formatCount(context.length)} of ${formatCount(budgetChars)} characters, from ${preview.branch}`;
   return (
-    <div className="stack">
+    <>
       <Warnings warnings={preview.warnings} />
       {preview.banners.map((banner) => (
         <Notice key={banner}>
@@ -57,13 +56,15 @@ function Packed({ preview }: { preview: GuidancePreview }): ReactNode {
         </Section>
       )}
       <Section title="Guidance given">
-        {preview.given.map(({ kind, name }, index) => (
-          <p key={index}>
-            <Badge>{humanize(kind)}</Badge> {name}
-          </p>
-        ))}
+        <div className="row">
+          {preview.given.map(({ kind, name }, index) => (
+            <span key={index} className={styles.given}>
+              <span className="muted">{humanize(kind)}</span> {name}
+            </span>
+          ))}
+        </div>
       </Section>
-    </div>
+    </>
   );
 }
 
@@ -122,7 +123,7 @@ export function ContextPreview({ repo, paths = "", branch }: Props): ReactNode {
           </div>
         </form>
       </Section>
-      <div className="stack">
+      <div>
         <Loaded query={preview}>{(packed) => <Packed preview={packed} />}</Loaded>
       </div>
     </div>

@@ -12,15 +12,14 @@ import { MarkdownEditor } from "../../ui/markdown-editor.tsx";
 import { Section } from "../../ui/page.tsx";
 import { Failed, Loaded } from "../../ui/states.tsx";
 import { TextDiff } from "../../ui/text-diff.tsx";
-import { useTextDraft } from "../../ui/text-draft.ts";
+import { rereadAfterConflict, useTextDraft } from "../../ui/text-draft.ts";
 
 interface EditorProps {
   repo: string;
   markdown: string;
-  reread: () => unknown;
 }
 
-function Editor({ repo, markdown, reread }: EditorProps): ReactNode {
+function Editor({ repo, markdown }: EditorProps): ReactNode {
   const draft = useTextDraft(`knowledge:${repo}`, markdown);
   const [isAsking, setAsking] = useState(false);
   const replace = useAction(replaceKnowledge, {
@@ -29,7 +28,10 @@ function Editor({ repo, markdown, reread }: EditorProps): ReactNode {
     onSuccess: draft.discard,
   });
   // A refusal names a line or a change, which is mended in the editor and not in the dialog.
-  const callbacks = { onSettled: () => setAsking(false), onError: reread };
+  const callbacks = {
+    onSettled: () => setAsking(false),
+    onError: (error: Error) => void rereadAfterConflict(error),
+  };
   return (
     <>
       <MarkdownEditor
@@ -77,7 +79,7 @@ export function KnowledgeDocument({ repo }: { repo: string }): ReactNode {
       }
     >
       <Loaded query={document}>
-        {({ markdown }) => <Editor repo={repo} markdown={markdown} reread={document.refetch} />}
+        {({ markdown }) => <Editor repo={repo} markdown={markdown} />}
       </Loaded>
     </Section>
   );

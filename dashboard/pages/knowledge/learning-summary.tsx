@@ -68,7 +68,7 @@ export function LearningSummary({ learning }: { learning: LearningView }): React
           <strong>Why it is {status}:</strong> {reason}
         </p>
       )}
-      {awaits && (
+      {awaits && status !== "off" && (
         <p className="small">
           <strong>Awaits</strong> {awaits}.
         </p>

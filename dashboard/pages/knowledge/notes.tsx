@@ -11,7 +11,7 @@ import { MarkdownEditor } from "../../ui/markdown-editor.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Card, Section } from "../../ui/page.tsx";
 import { Failed, Loaded } from "../../ui/states.tsx";
-import { useTextDraft } from "../../ui/text-draft.ts";
+import { rereadAfterConflict, useTextDraft } from "../../ui/text-draft.ts";
 
 import styles from "./knowledge.module.css";
 
@@ -65,7 +65,7 @@ function Note({ repo, kind, text }: { repo: string; kind: NoteKind; text: string
           The note was saved while you were editing.
         </Conflict>
       )}
-      <Failed error={save.error} />
+      {save.variables?.editedFrom === text && <Failed error={save.error} />}
       <div className="row end">
         {draft.isEdited ? (
           <DiscardEdit draft={draft} />
@@ -78,7 +78,12 @@ function Note({ repo, kind, text }: { repo: string; kind: NoteKind; text: string
           variant="primary"
           isDisabled={!draft.isEdited || draft.isOutdated}
           isPending={save.isPending}
-          onPress={() => save.mutate({ repo, kind, text: draft.text })}
+          onPress={() =>
+            save.mutate(
+              { repo, kind, text: draft.text, editedFrom: text },
+              { onError: (error) => void rereadAfterConflict(error) },
+            )
+          }
         >
           Save
         </Button>

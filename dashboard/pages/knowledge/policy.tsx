@@ -1,14 +1,19 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 
 import { getPolicy } from "../../../src/contract/api/guidance.ts";
 import type { Policy } from "../../../src/contract/guidance.ts";
 import { useApi } from "../../ui/api.ts";
 import { SeverityBadge } from "../../ui/badge.tsx";
+import { TextField } from "../../ui/field.tsx";
 import { formatCount } from "../../ui/format.ts";
 import { ButtonLink } from "../../ui/link.tsx";
 import { Section } from "../../ui/page.tsx";
+import { useSetSearch } from "../../ui/search.ts";
 import { Loaded, Notice } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
+import type { KnowledgeSearch } from "./route.ts";
+
+import styles from "./knowledge.module.css";
 
 export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
   return warnings.map((warning, index) => (
@@ -83,6 +88,27 @@ const PARTS: Part[] = [
   },
 ];
 
+function BranchFilter({ branch = "" }: { branch?: string }): ReactNode {
+  const setSearch = useSetSearch<KnowledgeSearch>();
+  const [typed, setTyped] = useState(branch);
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        setSearch({ branch: typed.trim() || undefined });
+      }}
+    >
+      <TextField
+        label="Base branch"
+        hideLabel
+        placeholder="The default branch"
+        value={typed}
+        onChange={setTyped}
+      />
+    </form>
+  );
+}
+
 export function PolicyInForce({ repo, branch }: { repo: string; branch?: string }): ReactNode {
   const inForce = useApi(getPolicy, { repo, branch });
   return (
@@ -90,9 +116,12 @@ export function PolicyInForce({ repo, branch }: { repo: string; branch?: string 
       title="Policy in force"
       description="What is reported. Learning never changes it, and it hides no security or critical finding in a file that was read."
       actions={
-        <ButtonLink to="/settings" search={{ tab: "repositories", repo }}>
-          Repository settings
-        </ButtonLink>
+        <>
+          <BranchFilter branch={branch} />
+          <ButtonLink to="/settings" search={{ tab: "repositories", repo }}>
+            Repository settings
+          </ButtonLink>
+        </>
       }
     >
       <Loaded query={inForce}>
@@ -104,8 +133,16 @@ export function PolicyInForce({ repo, branch }: { repo: string; branch?: string 
               rows={PARTS}
               rowKey={({ key }) => key}
               columns={[
-                { header: "Part", cell: ({ label }) => <span className="label">{label}</span> },
-                { header: "Value", kind: "main", cell: ({ value }) => value(policy) },
+                {
+                  header: "Part",
+                  kind: "main",
+                  cell: ({ label, value }) => (
+                    <div className={styles.part}>
+                      <span className="label">{label}</span>
+                      <div>{value(policy)}</div>
+                    </div>
+                  ),
+                },
                 {
                   header: "Set by",
                   cell: ({ key, otherwise }) =>

@@ -126,7 +126,7 @@ export function Rules({ repo }: Props): ReactNode {
       title={repo ? `Rules of ${repo}` : "Install-wide rules"}
       description={
         repo
-          ? "Breaking one is a finding."
+          ? "Breaking one is a finding. Those of a rules file show under Context preview."
           : "They hold in every repository, before its own. Only an admin changes them."
       }
       actions={add}

@@ -3,7 +3,8 @@ import { type ReactNode, useState } from "react";
 
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
-import { rereadAfterConflict, type Revisioned } from "./revisioned.ts";
+import { rereadAfterConflict } from "../../ui/text-draft.ts";
+import { type Revisioned } from "./revisioned.ts";
 
 interface Props {
   document: Revisioned;

@@ -11,8 +11,9 @@ import { Segmented } from "../../ui/segmented.tsx";
 import { optionsOf, Select } from "../../ui/select.tsx";
 import { Failed, Loaded, Paged } from "../../ui/states.tsx";
 import { TextDiff } from "../../ui/text-diff.tsx";
+import { rereadAfterConflict } from "../../ui/text-draft.ts";
 import { Time } from "../../ui/time.tsx";
-import { authorOf, rereadAfterConflict, type Revisioned } from "./revisioned.ts";
+import { authorOf, type Revisioned } from "./revisioned.ts";
 
 import styles from "./skills.module.css";
 

@@ -41,7 +41,7 @@ export function SkillsPage(): ReactNode {
           { id: "library", label: "Library", content: <Library /> },
           {
             id: "profile",
-            label: "Repository profile",
+            label: "Profile",
             content: <WithRepo>{(chosen) => <Profile key={chosen} repo={chosen} />}</WithRepo>,
           },
         ]}

@@ -14,9 +14,8 @@ import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Failed, Notice } from "../../ui/states.tsx";
-import { useTextDraft } from "../../ui/text-draft.ts";
+import { rereadAfterConflict, useTextDraft } from "../../ui/text-draft.ts";
 import { Checkbox } from "../../ui/toggles.tsx";
-import { rereadAfterConflict } from "./revisioned.ts";
 import { overriddenRepo } from "./skill-names.ts";
 
 function Dismiss({ signature, onClose }: { signature: string; onClose: () => void }): ReactNode {

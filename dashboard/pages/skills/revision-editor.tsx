@@ -9,8 +9,8 @@ import { TextField } from "../../ui/field.tsx";
 import { formatCount } from "../../ui/format.ts";
 import { MarkdownEditor } from "../../ui/markdown-editor.tsx";
 import { Failed } from "../../ui/states.tsx";
-import { type TextDraft, useTextDraft } from "../../ui/text-draft.ts";
-import { authorOf, rereadAfterConflict, type Revisioned } from "./revisioned.ts";
+import { rereadAfterConflict, type TextDraft, useTextDraft } from "../../ui/text-draft.ts";
+import { authorOf, type Revisioned } from "./revisioned.ts";
 
 const MAX_MESSAGE_CHARS = 500;
 

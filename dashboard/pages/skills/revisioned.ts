@@ -1,5 +1,5 @@
 import type { ComparedRevision, RevisionSummary } from "../../../src/contract/api/revisions.ts";
-import { hasStatus, type PagedList, queryClient } from "../../ui/api.ts";
+import type { PagedList } from "../../ui/api.ts";
 
 /** A skill or a profile, as the editor and the history need it. Each write names `saved`'s revision. */
 export interface Revisioned {
@@ -20,9 +20,4 @@ export const HISTORY_PAGE_SIZE = 8;
 
 export function authorOf({ author }: RevisionSummary): string {
   return author?.login ?? "Winnow";
-}
-
-/** A 409 means that the page is behind, and it must show what the write would have overwritten. */
-export async function rereadAfterConflict(error: Error): Promise<void> {
-  if (hasStatus(error, 409)) await queryClient.invalidateQueries();
 }

@@ -8,11 +8,12 @@ import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { Section } from "../../ui/page.tsx";
 import { Empty } from "../../ui/states.tsx";
+import { rereadAfterConflict } from "../../ui/text-draft.ts";
 import { Clear } from "./clear.tsx";
 import { History } from "./history.tsx";
 import { QuickAdd } from "./quick-add.tsx";
 import { RevisionEditor } from "./revision-editor.tsx";
-import { HISTORY_PAGE_SIZE, rereadAfterConflict, type Revisioned } from "./revisioned.ts";
+import { HISTORY_PAGE_SIZE, type Revisioned } from "./revisioned.ts";
 import { skillName } from "./skill-names.ts";
 
 import styles from "./skills.module.css";

@@ -64,7 +64,15 @@ export const saveNote = endpoint({
   method: "POST",
   path: "/notes",
   summary: "Write a repository's note of one kind. Blank text deletes it",
-  input: z.strictObject({ repo: RepoName, kind: NoteKind, text: z.string() }),
+  input: z.strictObject({
+    repo: RepoName,
+    kind: NoteKind,
+    text: z.string(),
+    editedFrom: z
+      .string()
+      .optional()
+      .describe("The text that was read, or blank. Any but the current one gets 409"),
+  }),
   output: Notes,
 });
 

@@ -97,8 +97,12 @@ export const saveNote = operation(api.saveNote, { scope: "repos:write" }, (input
   const note = { kind: input.kind, text: tidy(input.text) };
   const problem = noteProblem(note);
   if (problem) throw new Fault("invalid", `Not saved: ${problem}.`);
-  return editEntries(context, input.repo, ({ rules, notes }) => ({
-    rules,
-    notes: [...notes.filter(({ kind }) => kind !== note.kind), ...(note.text ? [note] : [])],
-  }));
+  return editEntries(context, input.repo, ({ rules, notes }) => {
+    const current = notes.find(({ kind }) => kind === note.kind)?.text ?? "";
+    if (input.editedFrom !== undefined && input.editedFrom !== current && note.text !== current) {
+      throw new Fault("conflict", "Not saved: the note changed after it was read.");
+    }
+    const others = notes.filter(({ kind }) => kind !== note.kind);
+    return { rules, notes: note.text ? [...others, note] : others };
+  });
 });
