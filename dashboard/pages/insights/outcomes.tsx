@@ -21,14 +21,14 @@ import styles from "./outcomes.module.css";
 
 const MEANINGS: Record<OutcomeKind, string> = {
   accepted: "Its suggestion was applied",
-  fixed: "Its code changed before the merge",
+  fixed: "Its code was changed",
   unaddressed: "Merged with its code untouched",
   false_positive: "A person called it wrong",
   dismissed: "Rejected for another reason",
   thread_resolved: "A weak accept",
   thread_unresolved: "Its thread was reopened",
   agent_miss: "A sensitive path drew no finding",
-  gate_regret: "The gate passed or blocked wrongly",
+  gate_regret: "Passed or blocked wrongly",
   security_advisory: "Published for the repository",
 };
 const KINDS = [{ value: undefined, label: "Any outcome" }, ...optionsOf(OutcomeKind.options)];

@@ -58,7 +58,7 @@ export function InsightsPage(): ReactNode {
                 },
                 {
                   id: "rules",
-                  label: "Promoted rules",
+                  label: "Rules",
                   count: insights.promotedRules,
                   content: <PromotedRules repo={repo} />,
                 },

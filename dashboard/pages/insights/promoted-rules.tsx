@@ -44,8 +44,8 @@ export function PromotedRules({ repo }: { repo: string | undefined }): ReactNode
   );
   return (
     <Section
-      title="Rules that came from findings"
-      description="Of all time, while they are still in their skill."
+      title="Promoted rules"
+      description="Every rule that came from findings and is still in its skill."
     >
       <Paged list={list} empty={empty}>
         {(rows) => (

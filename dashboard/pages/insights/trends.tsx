@@ -84,7 +84,7 @@ export function Trends({ insights }: { insights: Insights }): ReactNode {
         title={`Nothing posted or decided in the last ${byDay.length} days`}
         icon={<ChartLine />}
       >
-        Charts appear once reviews are posted to GitHub. Dry runs count in no rate.
+        Charts appear once reviews are posted to GitHub.
       </Empty>
     );
   }

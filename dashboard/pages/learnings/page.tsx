@@ -39,7 +39,7 @@ export function LearningsPage(): ReactNode {
           { id: "clusters", label: "Clusters", content: <Clusters repo={repo} /> },
           { id: "recall", label: "Recall", content: recall },
           { id: "consolidated", label: "Consolidated", content: <Consolidated repo={repo} /> },
-          { id: "history", label: "Import and export", content: <History repo={repo} /> },
+          { id: "history", label: "History", content: <History repo={repo} /> },
         ]}
       />
     </Page>

@@ -19,7 +19,7 @@ const AlsoWaiting = lazy(async () => ({
 
 const route = getRouteApi("/");
 
-const POLL_MS = { busy: 2000, idle: 5000, settled: 20_000 };
+const POLL_MS = { busy: 2000, idle: 5000 };
 const WHOSE = [
   { value: undefined, label: "Everyone's" },
   { value: true as const, label: "Mine" },
@@ -27,10 +27,9 @@ const WHOSE = [
 const ENDINGS = [{ value: undefined, label: "Any ending" }, ...optionsOf(EndedStatus.options)];
 
 function useRuns(input: z.input<typeof listRuns.input>): PagedList<RunView> {
-  const poll = (runs: RunView[] | undefined): number => {
-    if (input.group !== "active") return POLL_MS.settled;
-    return runs?.length ? POLL_MS.busy : POLL_MS.idle;
-  };
+  // A short run can start and end between two reads, so every list is read again.
+  const poll = (runs: RunView[] | undefined): number =>
+    input.group === "active" && runs?.length ? POLL_MS.busy : POLL_MS.idle;
   return usePaged(listRuns, { ...input, limit: 20 }, ({ runs }) => runs, {
     poll,
     keepPrevious: true,
@@ -52,11 +51,9 @@ function Waiting({ list }: { list: PagedList<RunView> }): ReactNode {
   const setSearch = useSetSearch<{ mine: true }>();
   const description = useMe().dryRun
     ? "Staged runs. In a dry run, posting one sends nothing to GitHub, but what you keep and drop still teaches the reviewer."
-    : "Staged runs. Nothing of them is on GitHub until someone posts it.";
+    : "Staged runs, which reach GitHub once someone posts them.";
   const empty = (
-    <Empty title={mine ? "Nothing of yours is waiting" : "Nothing is waiting"}>
-      A run waits here if it was started from the dashboard, or its repository’s mode is staged.
-    </Empty>
+    <p className="muted">{mine ? "Nothing of yours is waiting." : "Nothing is waiting."}</p>
   );
   return (
     <Section
@@ -132,10 +129,7 @@ export function RunLists({ empty }: { empty: ReactNode }): ReactNode {
     <>
       <Waiting list={waiting} />
       <Section title="Running">
-        <Paged
-          list={active}
-          empty={<p className="muted">Nothing is running. New runs appear here as they start.</p>}
-        >
+        <Paged list={active} empty={<p className="muted">Nothing is running.</p>}>
           {(runs) => <ActiveTable runs={runs} />}
         </Paged>
       </Section>
