@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 
 import type { SettingsChanges } from "../src/contract/settings.ts";
+import { setClockOffset } from "./clock.ts";
 import { controlRoutes } from "./control.ts";
 import type { StandInGitHub } from "./github/server.ts";
 import { serveOnLoopback } from "./loopback.ts";
@@ -69,6 +70,16 @@ export class Sandbox {
   /** Waits until no work is left, or fails with a list of what is. */
   settle(options: SettleOptions = {}): Promise<void> {
     return settle(this.worker, this.github, options);
+  }
+
+  /**
+   * Sets the time of the Worker and both stand-ins, from which it runs on; null is the machine's.
+   * Settle first, since a waiting message or alarm keeps its real delay. Null it before a restart.
+   */
+  async setClock(time: Date | null): Promise<void> {
+    const offsetMs = time ? time.getTime() - Date.now() : 0;
+    await this.worker.probe("setClockOffset", offsetMs);
+    setClockOffset(offsetMs);
   }
 
   settings(changes: SettingsChanges): Promise<void> {

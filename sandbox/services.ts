@@ -32,6 +32,17 @@ export interface Services {
 const ANTHROPIC_API = "https://api.anthropic.com";
 const OWNER_ID = "1";
 
+/** What points the Worker at the real model if there is a key for it, and else at the stand-in. */
+export function modelVars(
+  standIn: StandInModel,
+  { realModelKey, realModelUrl }: ServiceOptions,
+): Record<"ANTHROPIC_BASE_URL" | "ANTHROPIC_API_KEY", string> {
+  return {
+    ANTHROPIC_BASE_URL: realModelKey ? realModelUrl || ANTHROPIC_API : standIn.url,
+    ANTHROPIC_API_KEY: realModelKey || standIn.apiKey,
+  };
+}
+
 /** Each service adds its own `close` to `closers`, so that a start that fails can be undone. */
 export async function startServices(
   state: State,
@@ -48,14 +59,15 @@ export async function startServices(
   const model = keepingScript(await startModel({ port: state.ports.model }), scriptFile);
   closers.push(() => model.close());
 
-  const modelUrl = options.realModelKey ? options.realModelUrl || ANTHROPIC_API : model.url;
+  const chosenModel = modelVars(model, options);
+  const reachable = [github.url, github.apiUrl, model.url, chosenModel.ANTHROPIC_BASE_URL];
   const worker = await RunningWorker.start({
     bundle,
     storageDir: join(state.dir, "worker"),
     port: state.ports.app,
     inspect: options.inspect,
     registryDir: options.registryDir,
-    allowedOrigins: [github.url, github.apiUrl, modelUrl].map((url) => new URL(url).origin),
+    allowedOrigins: reachable.map((url) => new URL(url).origin),
     vars: {
       GITHUB_URL: github.url,
       GITHUB_API_URL: github.apiUrl,
@@ -64,8 +76,7 @@ export async function startServices(
       GITHUB_WEBHOOK_SECRET: github.credentials.webhookSecret,
       GITHUB_CLIENT_ID: github.credentials.clientId,
       GITHUB_CLIENT_SECRET: github.credentials.clientSecret,
-      ANTHROPIC_BASE_URL: modelUrl,
-      ANTHROPIC_API_KEY: options.realModelKey || model.apiKey,
+      ...chosenModel,
       APP_SECRET: state.appSecret,
       ADMIN_USER_IDS: OWNER_ID,
       DRY_RUN: "0",

@@ -1,3 +1,4 @@
+import { now } from "./clock.ts";
 import type { StandInGitHub } from "./github/server.ts";
 import type { RunningWorker } from "./worker/running-worker.ts";
 
@@ -30,7 +31,7 @@ export async function settle(
   { cron = false, delayed = true, timeoutMs = DEFAULT_TIMEOUT_MS }: SettleOptions,
 ): Promise<void> {
   const deadline = Date.now() + timeoutMs;
-  if (cron) await worker.probe("cron", cron === true ? Date.now() : cron.getTime());
+  if (cron) await worker.probe("cron", cron === true ? now() : cron.getTime());
   let quietAt: number | undefined;
   for (;;) {
     await github.idle();

@@ -1,10 +1,12 @@
 import { startSandbox, type Sandbox } from "../sandbox.ts";
 import { Pull } from "../scenario/pull.ts";
-import { postedReview, whyNoReview } from "./report.ts";
+import { modelVars } from "../services.ts";
+import { postedReview, whereToGo, whyNoReview } from "./report.ts";
 import { openSamplePull } from "./sample.ts";
+import { playSampleTeam } from "./team/play.ts";
 
 export interface DemoOptions {
-  /** Stops the sandbox once the review is printed. Otherwise it keeps the process alive. */
+  /** Stops the sandbox once the review is printed. Otherwise it plays the sample team and stays up. */
   once?: boolean;
   /** A local git repository, which is only read. Without it, a sample is reviewed. */
   repo?: string;
@@ -31,6 +33,9 @@ const STAND_IN_NOTICE =
   "This review comes from a stand-in model that matches a few patterns in the diff. It shows how\n" +
   "Winnow works, not how well Claude reviews. Set ANTHROPIC_API_KEY to use the real model.";
 const REAL_MODEL_NOTICE = "This review comes from Claude, billed to your ANTHROPIC_API_KEY.";
+const SAMPLE_NOTICE =
+  "Filling the dashboard with sample data: four weeks of a made-up team in the sample/ repositories,\n" +
+  "reviewed by a scripted stand-in model. Its rates and costs say nothing about Claude. One moment…";
 
 function localChange({ repo, base, head }: DemoOptions): LocalChange | undefined {
   if (repo === undefined && base === undefined && head === undefined) return undefined;
@@ -52,7 +57,20 @@ function showProgress(step: string): void {
   if (process.stderr.isTTY) console.error(`${step}…`);
 }
 
-/** Has one pull request reviewed by the whole product, and prints what was posted. */
+/** While `work` runs, the Worker has neither the real key nor the real model's address. */
+async function withStandInModel<T>(
+  sandbox: Sandbox,
+  { realModelKey, realModelUrl }: DemoOptions,
+  work: () => Promise<T>,
+): Promise<T> {
+  if (!realModelKey) return work();
+  await sandbox.restart({ vars: modelVars(sandbox.model, {}) });
+  const result = await work();
+  await sandbox.restart({ vars: modelVars(sandbox.model, { realModelKey, realModelUrl }) });
+  return result;
+}
+
+/** Has one pull request reviewed by the whole product, prints what was posted, and stays up. */
 export async function runDemo(options: DemoOptions): Promise<void> {
   const { realModelKey, realModelUrl, bundleDir, print = console.log } = options;
   const change = localChange(options);
@@ -67,7 +85,10 @@ export async function runDemo(options: DemoOptions): Promise<void> {
     if (!review) throw new Error(`No review was posted: ${whyNoReview(sandbox, pull)}`);
     print(`${review}\n\n${realModelKey ? REAL_MODEL_NOTICE : STAND_IN_NOTICE}`);
     if (options.once) return await sandbox.close();
-    print(`\nPull request  ${pull.url}\nDashboard     ${sandbox.url}\n\nPress Ctrl-C to stop.`);
+
+    print(`\n${SAMPLE_NOTICE}`);
+    const waiting = await withStandInModel(sandbox, options, () => playSampleTeam(sandbox));
+    print(whereToGo(sandbox, pull, waiting));
   } catch (error) {
     await sandbox.close();
     throw error;

@@ -48,3 +48,14 @@ export function whyNoReview({ worker, github }: Sandbox, pull: Pull): string {
   const status = github.read.deliveries().at(-1)?.statusCode;
   return `the Worker answered the webhook with status ${status} and logged nothing.`;
 }
+
+export function whereToGo({ github, url }: Sandbox, reviewed: Pull, waiting: Pull): string {
+  return [
+    "",
+    `Dashboard         ${styleText("bold", `${github.url}/login/as/owner`)}  (signs you in as owner)`,
+    `A review to post  ${url}/pulls/${waiting.repo}/${waiting.number}`,
+    `The review above  ${reviewed.url}`,
+    "",
+    "Press Ctrl-C to stop.",
+  ].join("\n");
+}

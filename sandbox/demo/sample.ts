@@ -71,7 +71,7 @@ export function discountCents(coupon: Coupon, items: Item[]): number {
 
 export async function openSamplePull(sandbox: Sandbox): Promise<Pull> {
   const repo = await sandbox.repo({
-    name: "acme/shop",
+    name: "sample/shop",
     files: {
       "README.md": "# Shop\n\nCarts, checkout and payments. Amounts are integer cents.\n",
       "src/cart.ts": CART,

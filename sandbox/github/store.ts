@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "
 import { join } from "node:path";
 import { promisify } from "node:util";
 
+import { now } from "../clock.ts";
 import type { Account, App, State } from "./records.ts";
 
 export const APP_ID = 7001;
@@ -19,7 +20,7 @@ const ACCOUNTS: Account[] = [
   { id: 7, login: BOT, type: "Bot", role: "none" },
 ];
 
-export function timestamp(at: string | number = Date.now()): string {
+export function timestamp(at: string | number = now()): string {
   return new Date(at).toISOString().replace(/\.\d+Z$/, "Z");
 }
 

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 
+import { now } from "../clock.ts";
 import type { Hub } from "./hub.ts";
 import type { Token } from "./records.ts";
 
@@ -10,13 +11,13 @@ export function newSecret(prefix = "", bytes = 18): string {
 }
 
 export function issueToken(hub: Hub, token: Token): string {
-  hub.state.tokens = [...hub.state.tokens.filter(({ expiresAt }) => expiresAt > Date.now()), token];
+  hub.state.tokens = [...hub.state.tokens.filter(({ expiresAt }) => expiresAt > now()), token];
   hub.save();
   return token.value;
 }
 
 export function findToken({ state }: Hub, value: string | undefined): Token | undefined {
-  return state.tokens.find((token) => token.value === value && token.expiresAt > Date.now());
+  return state.tokens.find((token) => token.value === value && token.expiresAt > now());
 }
 
 /** For codes, which work once. */

@@ -1,5 +1,6 @@
 import { HOUR, MINUTE } from "../../src/platform/time.ts";
 import { digest } from "../../src/text/digest.ts";
+import { now } from "../clock.ts";
 import { traitsOf } from "./catalogue.ts";
 import { type Prefix, promptSize } from "./prompt.ts";
 import type { PromptRequest } from "./request.ts";
@@ -52,7 +53,7 @@ export class PromptCache {
       store: () => {
         for (const prefix of breakpoints) {
           const lifetime = LIFETIMES[prefix.ttl ?? "5m"];
-          this.#entries.set(keyOf(prefix), { lifetime, expiresAt: Date.now() + lifetime });
+          this.#entries.set(keyOf(prefix), { lifetime, expiresAt: now() + lifetime });
         }
       },
     };
@@ -64,8 +65,8 @@ export class PromptCache {
 
   #renew(key: string): boolean {
     const entry = this.#entries.get(key);
-    if (!entry || entry.expiresAt <= Date.now()) return false;
-    entry.expiresAt = Date.now() + entry.lifetime;
+    if (!entry || entry.expiresAt <= now()) return false;
+    entry.expiresAt = now() + entry.lifetime;
     return true;
   }
 }

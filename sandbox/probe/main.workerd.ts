@@ -6,6 +6,7 @@ import * as bundle from "../../src/worker.ts";
 import { activityCount, runningWork, watchBackground, whileRunning } from "./activity.workerd.ts";
 import * as alarms from "./alarms.workerd.ts";
 import { bindings } from "./bindings.workerd.ts";
+import { setClockOffset, shiftAlarms } from "./clock.workerd.ts";
 import { databaseUse, watchDatabase } from "./database.workerd.ts";
 import { resendKeptMessages } from "./kept-messages.workerd.ts";
 import type { Outstanding, ProbeCalls } from "./protocol.ts";
@@ -38,6 +39,7 @@ watchDatabase();
 
 export class PullRequest extends unwatched.PullRequest implements alarms.ProbedObject {
   constructor(state: DurableObjectState, env: unknown) {
+    shiftAlarms(state);
     alarms.watchAlarm(state);
     super(state, env);
   }
@@ -59,6 +61,11 @@ export class PullRequest extends unwatched.PullRequest implements alarms.ProbedO
 }
 
 export class SpendLedger extends unwatched.SpendLedger implements storage.ProbedLedger {
+  constructor(state: DurableObjectState, env: unknown) {
+    shiftAlarms(state);
+    super(state, env);
+  }
+
   probeRows(query: string): unknown[] {
     return this.ctx.storage.sql.exec(query).toArray();
   }
@@ -114,6 +121,7 @@ function answers(env: unknown, context: ExecutionContext): Answers {
     release: (names) => names.forEach((name) => queues.held.delete(name)),
     drop: queues.dropWaiting,
     failSends: queues.failSends,
+    setClockOffset,
     databaseUse: () => databaseUse,
     pullObjects: storage.pullObjects,
     ledgerRows: (query) => storage.ledger().probeRows(query),

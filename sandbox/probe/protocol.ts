@@ -56,6 +56,8 @@ export interface ProbeCalls {
   /** Loses the messages that wait in these queues. */
   drop(queues: QueueName[]): void;
   failSends(queue: QueueName, times: number): void;
+  /** Puts the Worker's clock this far ahead of the machine's, until its next start. */
+  setClockOffset(ms: number): void;
   /** Totals since the Worker started. */
   databaseUse(): DatabaseUse;
   /** All that each `PullRequest` object stores, by the object's name and then by key. */

@@ -2,6 +2,7 @@ import { createPublicKey, type KeyObject } from "node:crypto";
 
 import { jwtVerify } from "jose";
 
+import { now } from "../../clock.ts";
 import { getAccount, grantedRole, type Hub } from "../hub.ts";
 import type { Permissions, Repository } from "../records.ts";
 import { Refusal } from "../refusal.ts";
@@ -14,17 +15,18 @@ const JWT_SECONDS = 600;
 async function verifyAppJwt(hub: Hub, key: KeyObject, jwt: string): Promise<void> {
   const { payload } = await jwtVerify(jwt, key, {
     algorithms: ["RS256"],
+    currentDate: new Date(now()),
     requiredClaims: ["iss", "iat", "exp"],
   }).catch((error: unknown) => {
     throw new Refusal(401, `A JSON web token could not be decoded: ${String(error)}`);
   });
   const { appId, clientId } = hub.state.app.credentials;
-  const now = Date.now() / 1000;
+  const seconds = now() / 1000;
   if (![appId, clientId].includes(String(payload.iss)))
     throw new Refusal(401, "'Issuer' claim ('iss') names no integration");
-  if (Number(payload.iat) > now)
+  if (Number(payload.iat) > seconds)
     throw new Refusal(401, "'Issued at' claim ('iat') is in the future");
-  if (Number(payload.exp) > now + JWT_SECONDS)
+  if (Number(payload.exp) > seconds + JWT_SECONDS)
     throw new Refusal(401, "'Expiration time' claim ('exp') is too far in the future");
 }
 

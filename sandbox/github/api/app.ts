@@ -1,5 +1,6 @@
 import { z } from "zod";
 
+import { now } from "../../clock.ts";
 import { installedRepos } from "../hub.ts";
 import type { Delivery, Installation } from "../records.ts";
 import { found, Refusal, refuseUnless } from "../refusal.ts";
@@ -63,7 +64,7 @@ function createToken(call: Call): Answer {
     return repo;
   });
   const granted = { metadata: "read" as const, ...permissions };
-  const expiresAt = Date.now() + 60 * MINUTE;
+  const expiresAt = now() + 60 * MINUTE;
   const token = issueToken(hub, {
     kind: "installation",
     // Long and dotted, like today's tokens, and not the 40 characters of the old ones.
@@ -90,7 +91,7 @@ function createToken(call: Call): Answer {
 
 function recentDeliveries({ hub }: Call): Delivery[] {
   return hub.state.deliveries
-    .filter(({ deliveredAt }) => Date.parse(deliveredAt) > Date.now() - DELIVERY_WINDOW)
+    .filter(({ deliveredAt }) => Date.parse(deliveredAt) > now() - DELIVERY_WINDOW)
     .toReversed();
 }
 

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 
+import { now } from "../../clock.ts";
 import { readBlob, readTree, type TreeEntry } from "../git/objects.ts";
 import { unlessMissing } from "../git/run.ts";
 import { found, Refusal, refuseUnless } from "../refusal.ts";
@@ -182,7 +183,7 @@ async function redirectToTarball(call: RepoCall): Promise<Answer> {
   const token = issueToken(hub, {
     kind: "download",
     value: newSecret(),
-    expiresAt: Date.now() + 5 * MINUTE,
+    expiresAt: now() + 5 * MINUTE,
     repositoryId: repo.id,
     sha,
   });

@@ -2,6 +2,7 @@ import { Hono, type Context } from "hono";
 import { html } from "hono/html";
 import { z } from "zod";
 
+import { now } from "../../clock.ts";
 import { changeSelection, ensureInstallation, ensureOwner } from "../actions/installations.ts";
 import { parseRequest } from "../api/call.ts";
 import { EVENT_PERMISSIONS } from "../events.ts";
@@ -89,7 +90,7 @@ async function register(hub: Hub, c: Context): Promise<Response> {
   const target = new URL(manifest.redirect_url);
   target.searchParams.set(
     "code",
-    issueToken(hub, { kind: "manifest", value: newSecret(), expiresAt: Date.now() + 60 * MINUTE }),
+    issueToken(hub, { kind: "manifest", value: newSecret(), expiresAt: now() + 60 * MINUTE }),
   );
   if (request.state) target.searchParams.set("state", request.state);
   return c.redirect(target.href);

@@ -1,16 +1,19 @@
 import { hash } from "node:crypto";
 
 import { Hono } from "hono";
+import { deleteCookie, setCookie } from "hono/cookie";
 import { html } from "hono/html";
 import { z } from "zod";
 
+import { now } from "../../clock.ts";
 import { parseRequest } from "../api/call.ts";
 import { getAccount, type Hub } from "../hub.ts";
-import { refuseUnless } from "../refusal.ts";
+import { found, refuseUnless } from "../refusal.ts";
 import { issueToken, MINUTE, newSecret, spendToken } from "../tokens.ts";
 import { page, type Html } from "./layout.ts";
 
 const USER_TOKEN_SECONDS = 8 * 60 * 60;
+const CHOSEN_USER = "stand_in_chosen_user";
 
 const authorizeRequest = z.object({
   client_id: z.string(),
@@ -68,13 +71,21 @@ function exchange(
     kind: "user",
     user: grant.user,
     value: newSecret("ghu_"),
-    expiresAt: Date.now() + USER_TOKEN_SECONDS * 1000,
+    expiresAt: now() + USER_TOKEN_SECONDS * 1000,
   });
   return { access_token: token, expires_in: USER_TOKEN_SECONDS, token_type: "bearer", scope: "" };
 }
 
 export function signInRoutes(hub: Hub): Hono {
   const routes = new Hono();
+
+  // The app's whole sign-in as one link: it answers the picker in advance, and only once.
+  routes.get("/login/as/:login", (c) => {
+    const { login } = getAccount(hub, c.req.param("login"));
+    const app = found(hub.webhooks.url ?? undefined, "No app is connected.");
+    setCookie(c, CHOSEN_USER, login, { maxAge: 60, httpOnly: true, sameSite: "Lax" });
+    return c.redirect(new URL("/auth/login", app).href);
+  });
 
   routes.get("/login/oauth/authorize", (c) => {
     const request = parseRequest(authorizeRequest, c.req.query());
@@ -91,14 +102,15 @@ export function signInRoutes(hub: Hub): Hono {
       !challenge || request.code_challenge_method === "S256",
       "code_challenge_method must be S256.",
     );
-    if (!request.login) return c.html(userPicker(hub, c.req.url));
+    const login = request.login || deleteCookie(c, CHOSEN_USER);
+    if (!login) return c.html(userPicker(hub, c.req.url));
 
-    const { login: user, type } = getAccount(hub, request.login);
+    const { login: user, type } = getAccount(hub, login);
     refuseUnless(type === "User", `${user} is not a person, and cannot sign in.`);
     const code = issueToken(hub, {
       kind: "authorization",
       value: newSecret(),
-      expiresAt: Date.now() + 10 * MINUTE,
+      expiresAt: now() + 10 * MINUTE,
       user,
       redirectUri,
       challenge,

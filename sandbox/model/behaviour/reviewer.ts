@@ -59,7 +59,7 @@ function missingReads(unquoted: ScriptedFinding[], { calls }: Transcript): ToolU
   );
 }
 
-function commentFor(finding: ScriptedFinding, quote: string): object {
+function commentFor(finding: ScriptedFinding, quote: string, notice: string): object {
   return {
     path: finding.path,
     line: finding.line ?? null,
@@ -70,7 +70,7 @@ function commentFor(finding: ScriptedFinding, quote: string): object {
     title: finding.title ?? finding.body ?? "",
     body: finding.body ?? "",
     suggestion: finding.suggestion ?? null,
-    rationale: STAND_IN,
+    rationale: notice,
     confidence: finding.confidence ?? 0.9,
     rule: finding.rule ?? null,
     critical_path: finding.critical_path ?? null,
@@ -93,10 +93,11 @@ export const reviewer: Behaviour = {
     const tools = missingReads(unquoted, transcript);
     if (tools.length > 0 && !transcript.mustAnswer) return { tools };
 
+    const { notice = STAND_IN } = script;
     return {
       answer: {
-        comments: quoted.map(({ finding, quote }) => commentFor(finding, quote ?? "")),
-        assessment: STAND_IN,
+        comments: quoted.map(({ finding, quote }) => commentFor(finding, quote ?? "", notice)),
+        assessment: notice,
         explainer: `The stand-in model was shown changes to ${countOf(files.length, "file")}.`,
         analysis:
           "The stand-in model matched added lines one at a time. It did not trace any logic.",

@@ -37,6 +37,8 @@ const ScriptedVerdict = z.object({
 export const Script = z.object({
   /** Reported in place of what the patterns would find. */
   findings: z.array(ScriptedFinding).optional(),
+  /** How a reviewer owns up to being a stand-in, in its assessment and each rationale. */
+  notice: z.string().optional(),
   /** Tool turns before a reviewer or describer answers. Default 1, or 0 with `findings`. */
   toolTurns: z.int().min(0).optional(),
   /** Makes the first tool turn a search for this text. */

@@ -1,0 +1,21 @@
+import type { Sandbox } from "../../sandbox.ts";
+import type { Pull } from "../../scenario/pull.ts";
+import { DAYS, leaveReviewWaiting } from "./story.ts";
+import { Team } from "./team.ts";
+
+const WAITING_FOR_MS = 20 * 60_000;
+
+/** Winds the clock back, plays up to the present, and returns the pull request that waits. */
+export async function playSampleTeam(sandbox: Sandbox): Promise<Pull> {
+  const team = new Team(sandbox);
+  for (const [daysAgo, play] of DAYS) {
+    await team.startDay(daysAgo);
+    await play(team);
+    await sandbox.settle();
+  }
+  await sandbox.setClock(new Date(Date.now() - WAITING_FOR_MS));
+  const waiting = await leaveReviewWaiting(team);
+  await sandbox.setClock(null);
+  sandbox.model.script({});
+  return waiting;
+}

@@ -1,0 +1,149 @@
+// Four weeks of a made-up team. Everything goes through webhooks and the API, as it would for a real one.
+import { createToken } from "../../../src/contract/api/access.ts";
+import { addLearning, listLearnings } from "../../../src/contract/api/learnings.ts";
+import { updateRepoSettings } from "../../../src/contract/api/repositories.ts";
+import { startRun } from "../../../src/contract/api/runs.ts";
+import { updateSettings } from "../../../src/contract/api/settings.ts";
+import {
+  acceptSuggestion,
+  dismissSuggestion,
+  listSuggestions,
+} from "../../../src/contract/api/suggestions.ts";
+import { createClient } from "../../../src/contract/client.ts";
+import type { Pull } from "../../scenario/pull.ts";
+import { findingsIn } from "./change.ts";
+import { invoiceSearch, partialRefunds, signedWebhooks } from "./changes/payments-api.ts";
+import { dunning, proration, receipts, salesTax } from "./changes/payments-billing.ts";
+import { ALREADY_VALIDATED, payouts } from "./changes/payouts.ts";
+import { emptyCart, newsletter, productCard, searchBox } from "./changes/storefront.ts";
+import { carrierLabels, reservations } from "./changes/warehouse.ts";
+import { addTeamRule, overrideSkill, writeKnowledge, writeProfile } from "./guidance.ts";
+import { FIRST_COMMITS, PAYMENTS, STOREFRONT, WAREHOUSE } from "./repositories.ts";
+import { type Team, threadAbout } from "./team.ts";
+
+const GATEWAY_FACT =
+  "The gateway checks every body and query against its schema before a handler runs";
+const SECOND_MODEL = "claude-opus-5-6";
+
+async function setUp(team: Team): Promise<void> {
+  for (const [name, files] of Object.entries(FIRST_COMMITS)) {
+    await team.sandbox.repo({ name, files, private: true });
+  }
+  await team.wait(9);
+  const owner = team.as("owner");
+  await owner(updateRepoSettings, { repo: PAYMENTS, mode: "staged", learningAttribution: true });
+  await owner(updateRepoSettings, { repo: WAREHOUSE, mode: "staged" });
+  await writeKnowledge(team);
+  await writeProfile(team);
+  await addTeamRule(team);
+}
+
+async function signatureOf(team: Team, repo: string, words: string): Promise<string> {
+  const { suggestions } = await team.as("owner")(listSuggestions, { repo });
+  const suggestion = suggestions.find(({ gist }) => gist.includes(words));
+  if (!suggestion) throw new Error(`No rule about "${words}" was suggested for ${repo}.`);
+  return suggestion.signature;
+}
+
+async function shipProductCard(team: Team): Promise<void> {
+  const pull = await team.open(productCard);
+  await pull.react(threadAbout(pull, "Inline onClick"), "-1");
+  await pull.react(threadAbout(pull, "stray 0"), "+1");
+  await team.pushFixes(pull, productCard);
+  await team.merge(pull);
+}
+
+async function shipInvoiceSearch(team: Team): Promise<void> {
+  const pull = await team.ship(invoiceSearch, "owner");
+  await pull.comment(`/remember ${GATEWAY_FACT} --scope src/api`, { user: "owner" });
+  await team.wait(5);
+}
+
+async function promoteRule(team: Team): Promise<void> {
+  const signature = await signatureOf(team, PAYMENTS, "JSDoc");
+  const text = "Do not ask for a JSDoc comment on an exported handler: its schema documents it";
+  await team.as("owner")(acceptSuggestion, { signature, text });
+}
+
+async function shipSearchBox(team: Team): Promise<void> {
+  const pull = await team.open(searchBox);
+  await pull.reply(
+    threadAbout(pull, "Inline onChange"),
+    "/feedback down wontfix A plain input gains nothing from a stable handler",
+  );
+  await pull.reply(
+    threadAbout(pull, "keyed by position"),
+    "/feedback down false-positive Match keeps no state",
+  );
+  await pull.reply(threadAbout(pull, "slow response"), "/feedback up useful", { user: "writer2" });
+  await pull.comment("@claude describe");
+  await team.wait(26);
+  await team.pushFixes(pull, searchBox);
+  await team.merge(pull);
+}
+
+async function shipNewsletter(team: Team): Promise<void> {
+  const pull = await team.open(newsletter);
+  await pull.react(threadAbout(pull, "Inline onSubmit"), "-1", { user: "writer" });
+  await team.pushFixes(pull, newsletter);
+  await team.merge(pull);
+  const signature = await signatureOf(team, STOREFRONT, "Inline");
+  await team.as("owner")(dismissSuggestion, {
+    signature,
+    text: "It matters in long lists, so no blanket rule.",
+  });
+}
+
+async function agentLearns(team: Team): Promise<void> {
+  const { token } = await team.as("writer")(createToken, {
+    name: "Coding agent",
+    scopes: ["reviews:write", "repos:write"],
+  });
+  const agent = createClient(team.sandbox.url, { authorization: `Bearer ${token}` });
+  const text = "`percentOf` already rounds to whole cents, so its result needs no further rounding";
+  await agent(addLearning, { repo: PAYMENTS, text, scope: "src/billing" });
+}
+
+async function askSecondOpinion(team: Team): Promise<void> {
+  const pull = await team.open(carrierLabels);
+  await team.stage(pull, carrierLabels, "writer2");
+  team.script({ findings: findingsIn(carrierLabels).slice(0, 2) });
+  await team.as("writer2")(startRun, { ...pull.ref, model: SECOND_MODEL });
+  await team.wait(8);
+  await team.stage(pull, carrierLabels, "writer2");
+}
+
+async function meetCap(team: Team): Promise<void> {
+  const owner = team.as("owner");
+  await owner(updateSettings, { budget: { daily_usd: 0 } });
+  await team.open(emptyCart);
+  await owner(updateSettings, { budget: { daily_usd: 10, monthly_usd: 50 } });
+}
+
+/** By weekdays before today, oldest first. */
+export const DAYS: [daysAgo: number, play: (team: Team) => Promise<unknown>][] = [
+  [20, setUp],
+  [19, (team) => team.ship(partialRefunds, "owner")],
+  [17, shipProductCard],
+  [16, shipInvoiceSearch],
+  [15, promoteRule],
+  [14, (team) => team.ship(reservations, "writer")],
+  [13, overrideSkill],
+  [12, (team) => team.ship(signedWebhooks, "writer2")],
+  [10, shipSearchBox],
+  [9, (team) => team.ship(proration, "owner")],
+  [7, shipNewsletter],
+  [6, (team) => team.ship(dunning, "writer2")],
+  [5, agentLearns],
+  [4, (team) => team.ship(receipts, "owner")],
+  [3, askSecondOpinion],
+  [2, (team) => team.ship(salesTax, "writer")],
+  [1, meetCap],
+];
+
+/** Opens the pull request whose review waits for the visitor. What the team taught hides one finding. */
+export async function leaveReviewWaiting(team: Team): Promise<Pull> {
+  const { learnings } = await team.as("owner")(listLearnings, { repo: PAYMENTS });
+  const ref = learnings.find(({ text }) => text === GATEWAY_FACT)?.id;
+  return team.open(payouts, { verdicts: [{ title: ALREADY_VALIDATED, verdict: "untrue", ref }] });
+}
