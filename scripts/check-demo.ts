@@ -122,14 +122,16 @@ async function checkLearning(api: ApiClient): Promise<void> {
 
   const { keepRate, fixAcceptRate, noiseRate, byDay } = await api(getInsights, { windowDays: 30 });
   assert.ok(keepRate && fixAcceptRate && noiseRate, "rates past their floor");
-  assert.ok(byDay.filter(({ posted }) => posted > 0).length >= 10, "findings on ten days");
+  assert.ok(byDay.filter(({ posted }) => posted > 0).length >= 7, "findings on seven days");
+  const charted = byDay.filter(({ trailing }) => trailing.keepRate && trailing.fixAcceptRate);
+  assert.ok(charted.length >= 3, "rates to draw a line through");
   assert.ok((await api(listOutcomes, {})).outcomes.length > 0, "outcomes");
 }
 
 async function checkInstall(api: ApiClient): Promise<void> {
   assert.equal((await api(getMe, {})).login, "owner");
   const { byDay, reservedUsd } = await api(getBudget, {});
-  assert.ok(byDay.filter(({ spentUsd }) => spentUsd > 0).length >= 10, "spend on ten days");
+  assert.ok(byDay.filter(({ spentUsd }) => spentUsd > 0).length >= 7, "spend on seven days");
   assert.equal(reservedUsd, 0);
   assert.ok((await api(listTokens, {})).tokens.length > 0, "a token");
   assert.ok((await api(listAudit, {})).entries.length > 0, "an audit log");

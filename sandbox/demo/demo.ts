@@ -34,7 +34,7 @@ const STAND_IN_NOTICE =
   "Winnow works, not how well Claude reviews. Set ANTHROPIC_API_KEY to use the real model.";
 const REAL_MODEL_NOTICE = "This review comes from Claude, billed to your ANTHROPIC_API_KEY.";
 const SAMPLE_NOTICE =
-  "Filling the dashboard with sample data: four weeks of a made-up team in the sample/ repositories,\n" +
+  "Filling the dashboard with sample data: three weeks of a made-up team in the sample/ repositories,\n" +
   "reviewed by a scripted stand-in model. Its rates and costs say nothing about Claude. One moment…";
 
 function localChange({ repo, base, head }: DemoOptions): LocalChange | undefined {

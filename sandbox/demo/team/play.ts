@@ -8,9 +8,9 @@ const WAITING_FOR_MS = 20 * 60_000;
 /** Winds the clock back, plays up to the present, and returns the pull request that waits. */
 export async function playSampleTeam(sandbox: Sandbox): Promise<Pull> {
   const team = new Team(sandbox);
-  for (const [daysAgo, play] of DAYS) {
+  for (const [daysAgo, ...steps] of DAYS) {
     await team.startDay(daysAgo);
-    await play(team);
+    for (const step of steps) await step(team);
     await sandbox.settle();
   }
   await sandbox.setClock(new Date(Date.now() - WAITING_FOR_MS));

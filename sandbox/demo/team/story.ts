@@ -1,4 +1,4 @@
-// Four weeks of a made-up team. Everything goes through webhooks and the API, as it would for a real one.
+// Three weeks of a made-up team. Everything goes through webhooks and the API, as it would for a real one.
 import { createToken } from "../../../src/contract/api/access.ts";
 import { addLearning, listLearnings } from "../../../src/contract/api/learnings.ts";
 import { updateRepoSettings } from "../../../src/contract/api/repositories.ts";
@@ -11,7 +11,7 @@ import {
 } from "../../../src/contract/api/suggestions.ts";
 import { createClient } from "../../../src/contract/client.ts";
 import type { Pull } from "../../scenario/pull.ts";
-import { findingsIn } from "./change.ts";
+import { type Change, findingsIn, type Member } from "./change.ts";
 import { invoiceSearch, partialRefunds, signedWebhooks } from "./changes/payments-api.ts";
 import { dunning, proration, receipts, salesTax } from "./changes/payments-billing.ts";
 import { ALREADY_VALIDATED, payouts } from "./changes/payouts.ts";
@@ -120,25 +120,25 @@ async function meetCap(team: Team): Promise<void> {
   await owner(updateSettings, { budget: { daily_usd: 10, monthly_usd: 50 } });
 }
 
-/** By weekdays before today, oldest first. */
-export const DAYS: [daysAgo: number, play: (team: Team) => Promise<unknown>][] = [
-  [20, setUp],
-  [19, (team) => team.ship(partialRefunds, "owner")],
-  [17, shipProductCard],
-  [16, shipInvoiceSearch],
-  [15, promoteRule],
-  [14, (team) => team.ship(reservations, "writer")],
-  [13, overrideSkill],
-  [12, (team) => team.ship(signedWebhooks, "writer2")],
-  [10, shipSearchBox],
-  [9, (team) => team.ship(proration, "owner")],
-  [7, shipNewsletter],
-  [6, (team) => team.ship(dunning, "writer2")],
-  [5, agentLearns],
-  [4, (team) => team.ship(receipts, "owner")],
-  [3, askSecondOpinion],
-  [2, (team) => team.ship(salesTax, "writer")],
-  [1, meetCap],
+type Step = (team: Team) => Promise<unknown>;
+
+function ship(change: Change, reviewer: Member): Step {
+  return (team) => team.ship(change, reviewer);
+}
+
+/** By weekdays before today. The last week is busy, since a charted rate needs 20 findings in 7 days. */
+export const DAYS: [daysAgo: number, ...steps: Step[]][] = [
+  [15, setUp],
+  [13, shipProductCard],
+  [11, ship(partialRefunds, "owner")],
+  [9, ship(receipts, "owner")],
+  [8, agentLearns],
+  [6, shipInvoiceSearch, promoteRule],
+  [5, ship(reservations, "writer"), shipSearchBox],
+  [4, ship(signedWebhooks, "writer2"), ship(proration, "owner")],
+  [3, overrideSkill, ship(dunning, "writer2"), shipNewsletter],
+  [2, askSecondOpinion],
+  [1, meetCap, ship(salesTax, "writer")],
 ];
 
 /** Opens the pull request whose review waits for the visitor. What the team taught hides one finding. */

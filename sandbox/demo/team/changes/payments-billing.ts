@@ -112,7 +112,8 @@ export async function taxCents(invoice: Invoice): Promise<number> {
   let total = 0;
   for (const line of invoice.lines) {
     const rate = await fetchRate(invoice.region);
-    total += percentOf(line.unitCents, rate?.percent ?? 0);
+    const percent = rate?.percent ?? 0;
+    total += percentOf(line.unitCents, percent);
   }
   return total;
 }
@@ -125,6 +126,12 @@ export async function taxCents(invoice: Invoice): Promise<number> {
           body: "Three of an item are taxed as one.",
           fix: "percentOf(line.unitCents * line.quantity,",
           fate: "fixed",
+        },
+        {
+          at: "rate?.percent ?? 0",
+          kind: "medium correctness",
+          title: "A region with no known rate goes untaxed",
+          body: "A missing rate silently becomes 0%. Fail the invoice instead, so that someone looks.",
         },
         {
           at: "await fetchRate(",
