@@ -1,21 +1,17 @@
 // Moves the Worker's clock. workerd's own cannot be moved, so `Date` is replaced, and alarms are
 // translated on their way to storage.
-const RealDate = Date;
+const realNow = Date.now.bind(Date);
 let offsetMs = 0;
 
-function now(): number {
-  return RealDate.now() + offsetMs;
-}
-
-const ShiftedDate = new Proxy(RealDate, {
+const ShiftedDate = new Proxy(Date, {
   construct: (target, args, newTarget) =>
-    Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
-  get: (target, name) => (name === "now" ? now : Reflect.get(target, name)),
+    Reflect.construct(target, args.length > 0 ? args : [Date.now()], newTarget),
 });
 
 export function setClockOffset(ms: number): void {
   offsetMs = ms;
-  globalThis.Date = ms === 0 ? RealDate : ShiftedDate;
+  globalThis.Date = ShiftedDate;
+  Date.now = () => realNow() + ms;
 }
 
 export function shiftAlarms({ storage }: DurableObjectState): void {

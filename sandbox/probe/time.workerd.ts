@@ -1,5 +1,5 @@
-// Stands in for minutes of waiting. The Worker's clock cannot simply run ahead, since the stand-in
-// GitHub checks the times in its tokens.
+// Stands in for minutes of waiting. Moving the whole clock would not do, since an alarm that is
+// already set keeps its real delay.
 import type { State } from "../../src/pull-request/transition.ts";
 
 const started = new Set<string>();
