@@ -8,7 +8,13 @@ function layer(name, comment, from, to) {
 
 module.exports = {
   forbidden: [
-    { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
+    {
+      name: "no-cycles",
+      comment: "A page may use its route, which loads the page only on demand.",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["dynamic-import"] } },
+    },
     {
       name: "foundations-stand-alone",
       severity: "error",

@@ -26,13 +26,11 @@ export async function paidOnce({
   );
   const prefixes = [...runIds].map((id) => `journals/${id}/`);
   const journalled = (await world.sandbox.worker.probe("objectTexts", prefixes, "/reply-")).join();
-  const calls = modelCalls
-    .slice(start.modelCalls)
-    .map((call, offset) => ({
-      ...call,
-      index: start.modelCalls + offset,
-      subject: subjectOf(call),
-    }));
+  const calls = modelCalls.slice(start.modelCalls).map((call, offset) => ({
+    ...call,
+    index: start.modelCalls + offset,
+    subject: subjectOf(call),
+  }));
 
   return calls.flatMap(({ reply, broken, index, subject }) => {
     if (!subject || !reply || broken || journalled.includes(reply.id)) return [];

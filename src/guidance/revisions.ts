@@ -75,12 +75,6 @@ export async function listRevisions(
   return (await rowsOf(db, document, page.limit, page.before)).map(infoOf);
 }
 
-/** Every skill and profile that has a history. */
-export async function listDocuments(db: Database): Promise<string[]> {
-  const rows = await db.selectDistinct({ document: revisions.document }).from(revisions);
-  return rows.map(({ document }) => document);
-}
-
 /** The current revision, unless another is named. Null if there is none. */
 export async function readRevision(
   { db, env }: Stores,
