@@ -20,7 +20,8 @@ const inNode = { ...patience, isolate: false, restoreMocks: true, unstubEnvs: tr
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // One more than a small machine has cores, as some scenarios wait for a retry or a lease.
+    maxWorkers: 3,
     projects: [
       {
         plugins: [markdownAsText],

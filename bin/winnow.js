@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // Plain JavaScript, so that it starts on a Node that cannot run the TypeScript behind it.
+import module from "node:module";
 import { fileURLToPath } from "node:url";
 
 import { installMissingDependencies, isCheckout } from "./checkout.js";
@@ -11,5 +12,9 @@ const node = recentNode();
 
 if (isCheckout) installMissingDependencies();
 Object.assign(process.env, { ...OFFLINE_WRANGLER, ...process.env });
-if (node === process.execPath) await import(main.href);
-else handOver(node, [fileURLToPath(main), ...process.argv.slice(2)], process.env);
+if (node === process.execPath) {
+  module.enableCompileCache();
+  await import(main.href);
+} else {
+  handOver(node, [fileURLToPath(main), ...process.argv.slice(2)], process.env);
+}

@@ -1,6 +1,7 @@
 // npm test: vitest and the browser journeys. With arguments, only vitest, which gets them.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 
 import { currentBundle } from "../sandbox/worker/bundle.ts";
@@ -30,6 +31,9 @@ async function runBoth(): Promise<boolean> {
   console.log(journeys.report);
   return passed && journeys.passed;
 }
+
+// The tests start Node some hundreds of times.
+process.env.NODE_COMPILE_CACHE ??= resolve("node_modules/.cache/node");
 
 const args = process.argv.slice(2);
 process.exitCode = (await (args.length > 0 ? runVitest(args) : runBoth())) ? 0 : 1;

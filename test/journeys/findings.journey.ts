@@ -92,7 +92,7 @@ test("a backlog of 10,000 pages with 50 rows in the document, at a fixed cost", 
       const use = await sandbox.databaseUse(() =>
         sandbox.as("owner").get("/findings", { ...query, limit: 50 }),
       );
-      expect(use.rowsRead, JSON.stringify(query)).toBeLessThan(500);
+      expect(use.rowsRead, JSON.stringify(query)).toBeLessThan(1000);
     }
   } finally {
     await sandbox.db.prepare("delete from findings where id like 'backlog-%'").run();

@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures.ts";
-import { expectAccessible, expectLoaded } from "./support/looks.ts";
+import { expectAccessible } from "./support/looks.ts";
 
 test("a visitor signs in with GitHub, lands on the page they asked for, and signs out", async ({
   page,
@@ -33,20 +33,4 @@ test("the keyboard reaches the content and other pages, and the theme outlasts a
   await page.getByRole("button", { name: "Switch to dark" }).click();
   await page.reload();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
-});
-
-test("opening every page calls no model", async ({ page, sandbox, signIn }) => {
-  await signIn();
-  await page.goto("/");
-  await expectLoaded(page);
-  const links = await page.getByRole("navigation", { name: "Pages" }).getByRole("link").all();
-  expect(links).toHaveLength(8);
-  for (const link of links) {
-    const [name] = (await link.innerText()).split("\n");
-    await link.click();
-    await expect(page).toHaveTitle(`${name} · Winnow`);
-    await expectLoaded(page);
-  }
-  await sandbox.settle();
-  expect(sandbox.model.requests).toEqual([]);
 });

@@ -52,7 +52,8 @@ export async function winnow(
   options: { cwd?: string; env?: Record<string, string | undefined>; input?: string } = {},
 ) {
   const home = scratch().dir;
-  const env = { PATH: process.env.PATH, HOME: home, ...GIT_ENV, ...options.env };
+  const { PATH, NODE_COMPILE_CACHE } = process.env;
+  const env = { PATH, NODE_COMPILE_CACHE, HOME: home, ...GIT_ENV, ...options.env };
   const child = spawn(process.execPath, [WINNOW, ...args], { cwd: options.cwd ?? home, env });
   child.stdin.end(options.input);
   const [stdout, stderr, [status]] = await Promise.all([

@@ -92,11 +92,11 @@ test("a rejected key fails the review, and prints no result", async () => {
   expect(stderr).toMatch(/\nwinnow: .*Anthropic rejected `ANTHROPIC_API_KEY`\.\n$/);
 });
 
-test("a model that cannot be reached fails the review, at a cost marked as a bound", async () => {
+test("a model that cannot be reached fails the review, at no cost", async () => {
   const env = { ANTHROPIC_BASE_URL: await closedUrl() };
   const { stdout, stderr, status } = await run(changed().dir, ["review", "--json"], env);
   expect({ stdout, status }).toEqual({ stdout: "", status: 1 });
-  expect(stderr).toMatch(/\nCost: at most .*\nwinnow: The model call failed: .*\n$/);
+  expect(stderr).toMatch(/\nCost: \$0\.00 of .*\nwinnow: The model call failed: .*\n$/);
 });
 
 test.each([

@@ -1,3 +1,4 @@
+import { env } from "cloudflare:workers";
 import * as fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 
@@ -20,11 +21,8 @@ import { listRepositories, storeInstallation } from "../../src/repositories/stor
 import { DEFAULT_SETTINGS } from "../../src/settings/defaults.ts";
 import { changeRepositorySettings } from "../../src/settings/store.ts";
 import { recount } from "../support/recount.ts";
-import { useSandbox } from "../support/sandbox.ts";
 import { simulatedHistory } from "../support/simulated-team.ts";
 
-// The log's own code, called directly on the sandbox's D1.
-const sandbox = useSandbox();
 const log = {
   error(_event: string, error: unknown) {
     throw error;
@@ -34,7 +32,7 @@ let db: Database;
 let install: Install;
 
 beforeAll(() => {
-  db = openDatabase(sandbox.db);
+  db = openDatabase(env.DB);
   install = { db, log } as unknown as Install;
 });
 
@@ -96,18 +94,18 @@ test("totals equal a recount after any decisions, repeated and from concurrent w
       posted: new Set(posted.map(({ findingId, key }) => findingId ?? key)).size,
     });
   });
-  await fc.assert(property, { seed: 5, numRuns: 6 });
-  expect(await recount(sandbox.db)).toEqual([]);
+  await fc.assert(property, { seed: 5, numRuns: 25 });
+  expect(await recount(env.DB)).toEqual([]);
 });
 
 test("a recount notices a wrong total", async () => {
   const id = newRepository();
   await recordDecisions(install, [decision(id, 1, {})]);
-  const shift = sandbox.db.prepare(
+  const shift = env.DB.prepare(
     "update decision_totals set kept = kept + ? where repository_id = ?",
   );
   await shift.bind(1, id).run();
-  expect(await recount(sandbox.db)).not.toEqual([]);
+  expect(await recount(env.DB)).not.toEqual([]);
   await shift.bind(-1, id).run();
 });
 
