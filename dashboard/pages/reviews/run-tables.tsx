@@ -50,7 +50,7 @@ function Subject({ run }: { run: RunView }): ReactNode {
 
 /** "None" is said only of a review that read everything. */
 function Findings({ run }: { run: RunView }): ReactNode {
-  const { verb, status, findings, shortfall } = run;
+  const { verb, status, findings, fixedCount, shortfall } = run;
   if (verb === "describe") return null;
   if (findings.length === 0 && status !== "posted" && status !== "staged") return null;
   const bySeverity = Map.groupBy(findings, ({ severity }) => severity);
@@ -63,6 +63,7 @@ function Findings({ run }: { run: RunView }): ReactNode {
           count={bySeverity.get(severity)?.length}
         />
       ))}
+      {fixedCount > 0 && <Badge tone="success">{fixedCount} fixed</Badge>}
       {shortfall && <Badge tone="warning">Partial</Badge>}
       {!shortfall && findings.length === 0 && <span className="muted">None new</span>}
     </span>

@@ -33,6 +33,7 @@ export const RunView = z.object({
   createdAt: Timestamp,
   finishedAt: Timestamp.nullable(),
   findings: z.array(FindingView).describe("Those that it offered for posting, as they stand now"),
+  fixedCount: z.int().describe("How many earlier findings it ruled fixed"),
 });
 export type RunView = z.infer<typeof RunView>;
 

@@ -38,6 +38,7 @@ function runView(
     createdAt: isoTime(run.createdAt),
     finishedAt: run.finishedAt === null ? null : isoTime(run.finishedAt),
     findings: links.filter(wasOffered).map(({ finding }) => findingView(context, repo, finding)),
+    fixedCount: links.filter(({ role }) => role === "fixed").length,
     touched: links,
   };
 }
