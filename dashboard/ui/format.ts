@@ -3,8 +3,7 @@ const cents = new Intl.NumberFormat(LOCALE, { style: "currency", currency: "USD"
 const fractionsOfCents = new Intl.NumberFormat(LOCALE, {
   style: "currency",
   currency: "USD",
-  minimumFractionDigits: 3,
-  maximumFractionDigits: 4,
+  minimumFractionDigits: 4,
 });
 const percent = new Intl.NumberFormat(LOCALE, { style: "percent" });
 const compact = new Intl.NumberFormat(LOCALE, { notation: "compact", maximumFractionDigits: 1 });
@@ -13,8 +12,17 @@ const relative = new Intl.RelativeTimeFormat(LOCALE, { style: "narrow" });
 
 /** A model call can cost less than a cent, which must not read as free. */
 export function formatUsd(usd: number): string {
-  if (usd > 0 && usd < 0.0001) return "<$0.0001";
-  return (usd > 0 && usd < 0.1 ? fractionsOfCents : cents).format(usd);
+  return usd > 0 && usd < 0.01 ? "<$0.01" : cents.format(usd);
+}
+
+/** Always four decimals, for a column or an axis on which cents are too coarse. */
+export function formatFineUsd(usd: number): string {
+  return usd > 0 && usd < 0.0001 ? "<$0.0001" : fractionsOfCents.format(usd);
+}
+
+/** A price is stated, not measured, so it is not rounded to cents. */
+export function formatPrice(usd: number): string {
+  return (Number(usd.toFixed(2)) === usd ? cents : fractionsOfCents).format(usd);
 }
 
 export function formatCount(count: number): string {

@@ -76,7 +76,7 @@ export function Plot<Row>({
           tickFormatter={format}
           domain={[0, max ?? "auto"]}
           allowDecimals={!whole}
-          width={56}
+          width={64}
         />
         <Tooltip
           formatter={(value) => format(Number(value))}

@@ -6,7 +6,7 @@ import { useAction } from "../../ui/api.ts";
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { formatUsd, humanize } from "../../ui/format.ts";
+import { formatPrice, humanize } from "../../ui/format.ts";
 import { Section } from "../../ui/page.tsx";
 import { useMe } from "../../ui/session.ts";
 import { Empty } from "../../ui/states.tsx";
@@ -64,7 +64,7 @@ export function Prices({ prices }: { prices: Settings["prices"] }): ReactNode {
     ...PARTS.map((part): Column<Row> => ({
       header: humanize(part),
       kind: "number",
-      cell: ([, price]) => formatUsd(price[part]),
+      cell: ([, price]) => formatPrice(price[part]),
     })),
     {
       header: "Actions",

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 import type { BudgetReport } from "../../../src/contract/api/spend.ts";
 import { Chart } from "../../ui/chart.tsx";
-import { formatDay, formatRate, formatUsd } from "../../ui/format.ts";
+import { formatDay, formatFineUsd, formatRate, formatUsd } from "../../ui/format.ts";
 import { Section } from "../../ui/page.tsx";
 import { useSetSearch } from "../../ui/search.ts";
 import { Segmented } from "../../ui/segmented.tsx";
@@ -11,9 +11,12 @@ import { type Column, Table } from "../../ui/table.tsx";
 import { CapBar } from "./caps.tsx";
 
 const WINDOWS = [7, 30, 90].map((days) => ({ value: days, label: `${days} days` }));
+/** Under a lower peak, the ticks of the axis fall between whole cents. */
+const LOWEST_PEAK_IN_CENTS_USD = 0.4;
 
 export function ByDay({ report, days }: { report: BudgetReport; days: number }): ReactNode {
   const setSearch = useSetSearch<{ days: number }>();
+  const peakUsd = Math.max(...report.byDay.map((day) => day.spentUsd + day.reservedUsd));
   const picker = (
     <Segmented
       label="Period"
@@ -24,7 +27,7 @@ export function ByDay({ report, days }: { report: BudgetReport; days: number }):
   );
   return (
     <Section title="By day" actions={picker}>
-      {report.byDay.some((day) => day.spentUsd + day.reservedUsd > 0) ? (
+      {peakUsd > 0 ? (
         <Chart
           label="Spend by day"
           kind="bar"
@@ -34,7 +37,7 @@ export function ByDay({ report, days }: { report: BudgetReport; days: number }):
             { label: "Spent", value: ({ spentUsd }) => spentUsd },
             { label: "Reserved", value: ({ reservedUsd }) => reservedUsd },
           ]}
-          format={formatUsd}
+          format={peakUsd < LOWEST_PEAK_IN_CENTS_USD ? formatFineUsd : formatUsd}
           limit={{ label: "Daily cap", value: report.day.capUsd }}
         />
       ) : (

@@ -5,7 +5,7 @@ import type { z } from "zod";
 import { listLedger } from "../../../src/contract/api/spend.ts";
 import { usePaged } from "../../ui/api.ts";
 import { Badge } from "../../ui/badge.tsx";
-import { formatCompact, formatUsd, humanize } from "../../ui/format.ts";
+import { formatCompact, formatFineUsd, humanize } from "../../ui/format.ts";
 import { PullLink } from "../../ui/link.tsx";
 import { Section } from "../../ui/page.tsx";
 import { Empty, Paged } from "../../ui/states.tsx";
@@ -21,7 +21,7 @@ function Work({ row }: { row: Row }): ReactNode {
       {repo && pullNumber ? <PullLink repo={repo} number={pullNumber} /> : repo}
       <Badge>{humanize(row.kind)}</Badge>
       {row.personalKey && <Badge tone="accent">Own key</Badge>}
-      {row.reservedUsd > 0 && <Badge tone="info">{formatUsd(row.reservedUsd)} reserved</Badge>}
+      {row.reservedUsd > 0 && <Badge tone="info">{formatFineUsd(row.reservedUsd)} reserved</Badge>}
     </span>
   );
 }
@@ -36,11 +36,11 @@ const COLUMNS: Column<Row>[] = [
   { header: "Model", cell: (row) => `${row.model}, ${row.effort}` },
   { header: "Calls", kind: "number", cell: (row) => row.calls },
   { header: "Tokens in / out", kind: "number", cell: tokensOf },
-  { header: "Estimate", kind: "number", cell: (row) => formatUsd(row.estimateUsd) },
+  { header: "Estimate", kind: "number", cell: (row) => formatFineUsd(row.estimateUsd) },
   {
     header: "Cost",
     kind: "number",
-    cell: (row) => `${row.exact ? "" : "at most "}${formatUsd(row.spentUsd)}`,
+    cell: (row) => `${row.exact ? "" : "at most "}${formatFineUsd(row.spentUsd)}`,
   },
 ];
 

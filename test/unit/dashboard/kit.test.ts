@@ -2,7 +2,13 @@ import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, test } from "vitest";
 
-import { formatRate, formatRelative, formatUsd } from "../../../dashboard/ui/format.ts";
+import {
+  formatFineUsd,
+  formatPrice,
+  formatRate,
+  formatRelative,
+  formatUsd,
+} from "../../../dashboard/ui/format.ts";
 import { RenderedMarkdown } from "../../../dashboard/ui/rendered-markdown.tsx";
 
 const render = (text: string) => renderToStaticMarkup(createElement(RenderedMarkdown, null, text));
@@ -25,13 +31,11 @@ describe("Markdown", () => {
   });
 });
 
-test("a cost below a cent does not read as free", () => {
-  expect([0, 0.00002, 0.0042, 1234.5].map(formatUsd)).toEqual([
-    "$0.00",
-    "<$0.0001",
-    "$0.0042",
-    "$1,234.50",
-  ]);
+test("amounts keep one precision, and the smallest do not read as free", () => {
+  const amounts = [0, 0.00002, 0.0853, 1234.5];
+  expect(amounts.map(formatUsd)).toEqual(["$0.00", "<$0.01", "$0.09", "$1,234.50"]);
+  expect(amounts.map(formatFineUsd)).toEqual(["$0.0000", "<$0.0001", "$0.0853", "$1,234.5000"]);
+  expect([0.3, 0.125].map(formatPrice)).toEqual(["$0.30", "$0.1250"]);
 });
 
 test("a missing rate shows its counts", () => {
