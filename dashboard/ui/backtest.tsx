@@ -25,7 +25,7 @@ function Source({ finding }: { finding: DecidedFindingView }): ReactNode {
   const { repo, number, label, url } = finding;
   // Winnow has no page for a pull request that it knows only from an import.
   if (label === null) return <ExternalLink href={url}>{`${repo}#${number}`}</ExternalLink>;
-  return <PullLink repo={repo} number={number}>{`${repo}#${number} ${label}`}</PullLink>;
+  return <PullLink repo={repo} number={number} finding={label} />;
 }
 
 /** Past findings with what became of them, each linked to its pull request. */

@@ -43,7 +43,7 @@ export function PullLink({ repo, number, finding, children }: PullLinkProps): Re
       hash={finding ?? undefined}
       className="plain"
     >
-      {children ?? `${repo}#${number}${finding ? ` ${finding}` : ""}`}
+      {children ?? `${repo}#${number}${finding ? ` · ${finding}` : ""}`}
     </Link>
   );
 }
