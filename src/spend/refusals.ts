@@ -1,6 +1,6 @@
 import type { ProviderPause } from "../contract/spend.ts";
 import type { Budget, Refusal, ReservationRequest } from "./ledger.ts";
-import { formatUsd, toMicros } from "./money.ts";
+import { formatUsdPair, toMicros } from "./money.ts";
 
 /** Past this percentage of a cap, the rest is kept for what people ask for. */
 const AUTOMATIC_PERCENT = 85;
@@ -24,11 +24,8 @@ export function ifSwitchedOff(budget: Budget): Refusal | undefined {
 export function ifOverCap(caps: Cap[], micros: number, what: string): Refusal | undefined {
   const cap = caps.find(({ used, limit }) => used + micros > limit);
   if (!cap) return undefined;
-  const left = formatUsd(Math.max(0, cap.limit - cap.used));
-  return refuse(
-    cap.setting,
-    `${what} ${formatUsd(micros)}, and \`${cap.setting}\` leaves ${left} for it.`,
-  );
+  const [needed, left] = formatUsdPair(micros, Math.max(0, cap.limit - cap.used));
+  return refuse(cap.setting, `${what} ${needed}, and \`${cap.setting}\` leaves ${left} for it.`);
 }
 
 export function ifNearCap(caps: Cap[]): Refusal | undefined {

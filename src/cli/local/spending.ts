@@ -8,7 +8,7 @@ import { DEFAULT_RATE, planUnder } from "../../spend/estimate.ts";
 import type { RunSpend } from "../../spend/ledger.ts";
 import { type LocalLedger, localLedger } from "../../spend/local-ledger.ts";
 import { meteredModel } from "../../spend/metered-model.ts";
-import { formatUsd, toMicros } from "../../spend/money.ts";
+import { formatUsd, formatUsdPair, toMicros } from "../../spend/money.ts";
 import { pricedModels, tariffOf } from "../../spend/prices.ts";
 import { countOf } from "../../text/lines.ts";
 import { tell } from "../terminal.ts";
@@ -43,7 +43,8 @@ export function affordableEffort(
   const cap = toMicros(budgetUsd);
   const { effort, estimate } = planUnder(cap, asked, DEFAULT_RATE, [price]);
   if (estimate <= cap) return effort;
-  const message = `This run is estimated at ${formatUsd(estimate)}, and --budget allows ${formatUsd(cap)}.`;
+  const [needed, allowed] = formatUsdPair(estimate, cap);
+  const message = `This run is estimated at ${needed}, and --budget allows ${allowed}.`;
   throw new Fault("over_budget", message);
 }
 

@@ -5,7 +5,7 @@ import type { ModelRequest } from "../../../src/model/model.ts";
 import { boundCall } from "../../../src/spend/call-bound.ts";
 import { DEFAULT_RATE, fitRate } from "../../../src/spend/estimate.ts";
 import { NO_USAGE } from "../../../src/spend/ledger.ts";
-import { formatUsd } from "../../../src/spend/money.ts";
+import { formatUsd, formatUsdPair } from "../../../src/spend/money.ts";
 import { costOf, tariffOf, worstCostOf } from "../../../src/spend/prices.ts";
 
 const price = { input: 3, cache_write: 3.75, cache_read: 0.3, output: 15 };
@@ -66,6 +66,12 @@ describe("prices", () => {
       );
     });
     await fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  it("tells apart two amounts that round alike", () => {
+    expect(formatUsdPair(600_000, 400_000)).toEqual(["$0.60", "$0.40"]);
+    expect(formatUsdPair(13_200, 10_000)).toEqual(["$0.013", "$0.010"]);
+    expect(formatUsdPair(4201, 4200)).toEqual(["$0.004201", "$0.004200"]);
   });
 
   it("shows small amounts as more than nothing", () => {
