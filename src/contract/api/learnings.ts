@@ -35,7 +35,7 @@ const id = z
   .trim()
   .regex(/^L[1-9]\d{0,14}$/i, "must be a learning's id, such as L3");
 const scope = z.string().nullable().describe("A path prefix, such as src/billing");
-const number = PullNumber.optional().describe("The pull request on which it is said");
+const number = PullNumber.nullish().describe("The pull request on which it is said");
 const OneLearning = z.object({ learning: LearningView });
 
 export const listLearnings = endpoint({
@@ -75,7 +75,7 @@ export const rateLearning = endpoint({
     repo: RepoName,
     id,
     rating: z.enum(["up", "down"]),
-    reason: z.string().trim().max(2000).optional(),
+    reason: z.string().trim().max(2000).nullish(),
     number,
   }),
   output: OneLearning,

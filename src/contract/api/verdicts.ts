@@ -19,9 +19,9 @@ const grounds = {
     .string()
     .trim()
     .max(100)
-    .optional()
+    .nullish()
     .describe(`Down: ${REASONS.down.join(", ")}, wontfix. Up: ${REASONS.up.join(", ")}`),
-  note: z.string().trim().max(MAX_NOTE_LENGTH).optional(),
+  note: z.string().trim().max(MAX_NOTE_LENGTH).nullish(),
 };
 
 const output = z.object({ finding: RatedFinding });

@@ -25,10 +25,10 @@ function authorizeWording({ actor }: Context, level: LearningLevel): void {
 async function occasionOf(
   context: Context,
   { repository }: Reach,
-  number?: number,
+  number: number | null = null,
 ): Promise<Occasion> {
   const { install, settings, actor } = context;
-  const pull = number === undefined ? null : { repositoryId: repository.id, number };
+  const pull = number === null ? null : { repositoryId: repository.id, number };
   // Or an invented number would pass for a different pull request.
   if (pull && !(await storedPull(context.db, pull))) {
     await requirePull(await scopeOf(context, { repo: repository.name, number: pull.number }));

@@ -11,8 +11,8 @@ import { type FindingInput, onFinding } from "./subject.ts";
 
 interface RatingInput extends FindingInput {
   rating: Rating;
-  reason?: string;
-  note?: string;
+  reason?: string | null;
+  note?: string | null;
 }
 
 function reasonOf({ rating, reason: typed }: RatingInput): VerdictReason | null {
