@@ -1,17 +1,9 @@
 import { type ReactNode, useState } from "react";
 
-import { listModels, type PullDetail, startRun } from "../../../src/contract/api/runs.ts";
-import { Effort, type Verb } from "../../../src/contract/vocabulary.ts";
-import { useAction, useApi } from "../../ui/api.ts";
+import { type PullDetail, startRun } from "../../../src/contract/api/runs.ts";
+import { useAction } from "../../ui/api.ts";
 import { FormDialog } from "../../ui/dialog.tsx";
-import { Segmented } from "../../ui/segmented.tsx";
-import { optionsOf, Select } from "../../ui/select.tsx";
-import { Failed } from "../../ui/states.tsx";
-
-const VERBS = [
-  { value: "review", label: "Review" },
-  { value: "describe", label: "Description" },
-] as const;
+import { type RunChoice, RunOptions } from "../../ui/run-options.tsx";
 
 interface Props {
   pull: Pick<PullDetail, "repo" | "number"> & { isReviewed: boolean };
@@ -21,11 +13,7 @@ interface Props {
 
 export function RunDialog({ pull, onStarted, onClose }: Props): ReactNode {
   const { repo, number, isReviewed } = pull;
-  const [verb, setVerb] = useState<Verb>("review");
-  const [effort, setEffort] = useState<Effort>();
-  const [model, setModel] = useState<string>();
-  const { data: priced, error, refetch } = useApi(listModels, {});
-  const others = priced?.models.filter((name) => name !== priced.default) ?? [];
+  const [choice, setChoice] = useState<RunChoice>({ verb: "review" });
   const start = useAction(startRun, {
     inlineError: true,
     onSuccess({ runId }) {
@@ -38,33 +26,14 @@ export function RunDialog({ pull, onStarted, onClose }: Props): ReactNode {
       title="Start a run"
       submitLabel="Start"
       action={start}
-      onSubmit={() => start.mutate({ repo, number, verb, effort, model })}
+      onSubmit={() => start.mutate({ repo, number, ...choice })}
       onClose={onClose}
     >
-      <Segmented label="Kind of run" options={VERBS} value={verb} onChange={setVerb} />
-      <Select<Effort | undefined>
-        label="Effort"
-        options={[
-          { value: undefined, label: "By the size of the change" },
-          ...optionsOf(Effort.options),
-        ]}
-        value={effort}
-        onChange={setEffort}
-      />
-      <Select<string | undefined>
-        label="Model"
-        options={[
-          { value: undefined, label: priced ? `${priced.default} (default)` : "The default" },
-          ...others.map((name) => ({ value: name, label: name })),
-        ]}
-        value={model}
-        onChange={setModel}
-      />
-      <Failed error={error} onRetry={refetch} />
+      <RunOptions value={choice} onChange={setChoice} />
       <p className="muted">
         It is paid from the budget, and waits here until someone posts it.
         {isReviewed &&
-          verb === "review" &&
+          choice.verb === "review" &&
           " This head was reviewed already, so it is a second opinion. Only another effort or model can confirm a finding."}
       </p>
     </FormDialog>
