@@ -2,17 +2,11 @@ import { type ReactNode, useState } from "react";
 
 import type { FindingView } from "../../../src/contract/api/findings.ts";
 import { dismissFinding } from "../../../src/contract/api/verdicts.ts";
-import { MAX_NOTE_LENGTH, REASONS } from "../../../src/contract/verdict.ts";
+import { MAX_NOTE_LENGTH } from "../../../src/contract/verdict.ts";
 import { useAction } from "../../ui/api.ts";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { humanize } from "../../ui/format.ts";
-import { Select } from "../../ui/select.tsx";
-
-const REASON_OPTIONS = [
-  { value: undefined, label: "Choose a reason" },
-  ...REASONS.down.map((value) => ({ value, label: humanize(value.replaceAll("-", " ")) })),
-];
+import { ReasonSelect } from "../../ui/reason-select.tsx";
 
 function resultOf({ finding: { label, status } }: { finding: FindingView }): string {
   return status === "open" || status === "staged"
@@ -52,7 +46,12 @@ export function DismissDialog({
             : `Later reviews of ${repo} leave the same finding out, until you reopen it.`}
         </p>
       </div>
-      <Select label="Reason" options={REASON_OPTIONS} value={reason} onChange={setReason} />
+      <ReasonSelect
+        rating="down"
+        placeholder="Choose a reason"
+        value={reason}
+        onChange={setReason}
+      />
       <TextField
         label="Note"
         description="Optional. The judge reads it when this file changes again."

@@ -3,12 +3,12 @@ import { type ReactNode, useState } from "react";
 import type { PullDetail } from "../../../src/contract/api/runs.ts";
 import { rateFinding } from "../../../src/contract/api/verdicts.ts";
 import { findingLabel } from "../../../src/contract/finding-content.ts";
-import { MAX_NOTE_LENGTH, type Rating, REASONS } from "../../../src/contract/verdict.ts";
+import { MAX_NOTE_LENGTH, type Rating } from "../../../src/contract/verdict.ts";
 import { useAction } from "../../ui/api.ts";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { formatCount, humanize } from "../../ui/format.ts";
-import { Select } from "../../ui/select.tsx";
+import { formatCount } from "../../ui/format.ts";
+import { ReasonSelect } from "../../ui/reason-select.tsx";
 import { useMe } from "../../ui/session.ts";
 import type { Finding } from "./runs.ts";
 
@@ -41,10 +41,6 @@ export function RateDialog(props: Props): ReactNode {
     onSuccess: onClose,
     inlineError: true,
   });
-  const reasons = REASONS[rating].map((value) => ({
-    value,
-    label: humanize(value.replaceAll("-", " ")),
-  }));
   const isTooLong = note.trim().length > MAX_NOTE_LENGTH;
   return (
     <FormDialog
@@ -64,12 +60,7 @@ export function RateDialog(props: Props): ReactNode {
         error={isTooLong ? `At most ${formatCount(MAX_NOTE_LENGTH)} characters.` : undefined}
         autoFocus
       />
-      <Select<string | undefined>
-        label="Reason"
-        options={[{ value: undefined, label: "None given" }, ...reasons]}
-        value={reason}
-        onChange={setReason}
-      />
+      <ReasonSelect rating={rating} placeholder="None given" value={reason} onChange={setReason} />
       <p className="muted">{consequenceOf(props, me.id)}</p>
     </FormDialog>
   );
