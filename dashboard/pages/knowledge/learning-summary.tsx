@@ -18,7 +18,7 @@ function Origin({ learning }: { learning: LearningView }): ReactNode {
     const findings = draftedFrom.map(({ repo, number, finding }, index) => (
       <Fragment key={`${number} ${finding}`}>
         {index === 0 ? " from " : ", "}
-        <PullLink repo={repo} number={number}>{`#${number} ${finding}`}</PullLink>
+        <PullLink repo={repo} number={number}>{`#${number} · ${finding}`}</PullLink>
       </Fragment>
     ));
     return <>Drafted{findings}</>;
