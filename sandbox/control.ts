@@ -1,7 +1,7 @@
 import { Hono, type Context } from "hono";
 import { z } from "zod";
 
-import { describeIssues } from "../src/platform/parse.ts";
+import { describeIssues } from "../src/contract/describe-issues.ts";
 import { faultSchema } from "./faults.ts";
 import { scriptSchema } from "./model/script.ts";
 import type { Services } from "./services.ts";

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 
-import { describeIssues } from "../../src/platform/parse.ts";
+import { describeIssues } from "../../src/contract/describe-issues.ts";
 import { Rejection } from "./api-error.ts";
 import { traitsOf } from "./catalogue.ts";
 import { type Prefix, promptSize, readPrompt, signatureAfter } from "./prompt.ts";

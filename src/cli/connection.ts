@@ -1,8 +1,8 @@
 import { ZodError } from "zod";
 
 import { type ApiClient, ApiError, createClient } from "../contract/client.ts";
+import { describeIssues } from "../contract/describe-issues.ts";
 import { Fault, messageOf } from "../platform/fault.ts";
-import { describeIssues } from "../platform/parse.ts";
 import { MINUTE } from "../platform/time.ts";
 import { type Login, readLogin } from "./login-file.ts";
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
 
-import { describeIssues } from "../platform/parse.ts";
+import { describeIssues } from "../contract/describe-issues.ts";
 
 /** A parser for commander, which then names the flag or argument that the schema refused. */
 export function parsedBy<Value>(schema: z.ZodType<Value>): (text: string) => Value {

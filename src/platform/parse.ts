@@ -1,20 +1,7 @@
 import type { z } from "zod";
 
+import { describeIssues } from "../contract/describe-issues.ts";
 import { Fault } from "./fault.ts";
-
-const MAX_ISSUES_SHOWN = 5;
-
-function describeIssue(issue: z.core.$ZodIssue): string {
-  if (issue.code === "unrecognized_keys") {
-    return issue.keys.map((key) => `${[...issue.path, key].join(".")}: unknown key`).join("; ");
-  }
-  return issue.path.length > 0 ? `${issue.path.join(".")}: ${issue.message}` : issue.message;
-}
-
-/** One line that names each offending key. */
-export function describeIssues(error: z.ZodError): string {
-  return error.issues.slice(0, MAX_ISSUES_SHOWN).map(describeIssue).join("; ");
-}
 
 export function parseInput<Schema extends z.ZodType>(
   schema: Schema,

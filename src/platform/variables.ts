@@ -1,7 +1,7 @@
 import { z } from "zod";
 
+import { describeIssues } from "../contract/describe-issues.ts";
 import { Fault } from "./fault.ts";
-import { describeIssues } from "./parse.ts";
 
 const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
 

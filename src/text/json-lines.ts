@@ -1,7 +1,7 @@
 import type { z } from "zod";
 
+import { parseJsonLine } from "../contract/json-line.ts";
 import { Fault, messageOf } from "../platform/fault.ts";
-import { describeIssues } from "../platform/parse.ts";
 
 const LONGEST_LINE = 1_000_000;
 
@@ -38,11 +38,9 @@ function parseLine<Schema extends z.ZodType>(
   schema: Schema,
 ): z.output<Schema>[] {
   checkLength(line, number);
-  const text = line.trim();
-  if (text === "") return [];
-  const row = schema.safeParse(parseJson(text, `Line ${number}`));
-  if (!row.success) throw new Fault("invalid", `Line ${number}: ${describeIssues(row.error)}`);
-  return [row.data];
+  const parsed = parseJsonLine(line, number, schema);
+  if ("problem" in parsed) throw new Fault("invalid", parsed.problem);
+  return parsed.rows;
 }
 
 /** @param subject What the text is, to begin the message with. */

@@ -1,9 +1,9 @@
 import { verify } from "@octokit/webhooks-methods";
 import { z } from "zod";
 
+import { describeIssues } from "../contract/describe-issues.ts";
 import { messageOf } from "../platform/fault.ts";
 import { createLog } from "../platform/log.ts";
-import { describeIssues } from "../platform/parse.ts";
 import { readSecret } from "../platform/variables.ts";
 import type { WebhookEvent } from "./event.ts";
 import { translate } from "./translate.ts";

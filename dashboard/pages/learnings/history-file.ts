@@ -1,5 +1,6 @@
 import { MAX_ROWS_PER_IMPORT } from "../../../src/contract/api/history.ts";
 import { HistoryRow } from "../../../src/contract/history.ts";
+import { parseJsonLine } from "../../../src/contract/json-line.ts";
 
 const LARGEST_FILE_MB = 50;
 /** Leaves room within the 2 MB that a request may have. */
@@ -19,22 +20,13 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-function readRow(line: string, number: number): HistoryRow {
-  let value: unknown;
-  try {
-    value = JSON.parse(line);
-  } catch (cause) {
-    throw new Error(`Line ${number} is not JSON. Each line must hold one whole object.`, { cause });
-  }
-  const row = HistoryRow.safeParse(value);
-  if (!row.success) {
-    const faults = row.error.issues.map(({ path, message }) => [...path, message].join(": "));
-    throw new Error(`Line ${number}: ${faults.join("; ")}`);
-  }
-  if (bytesOf(row.data) > BATCH_BYTES) {
+function readLine(line: string, number: number): HistoryRow[] {
+  const parsed = parseJsonLine(line, number, HistoryRow);
+  if ("problem" in parsed) throw new Error(parsed.problem);
+  if (parsed.rows.some((row) => bytesOf(row) > BATCH_BYTES)) {
     throw new Error(`Line ${number} is larger than the limit of ${BATCH_BYTES / 1e6} MB.`);
   }
-  return row.data;
+  return parsed.rows;
 }
 
 /** The whole file is checked before a row is sent, so that a bad line leaves nothing half done. */
@@ -46,7 +38,7 @@ export async function readHistoryFile(file: Blob): Promise<HistoryRow[]> {
   }
   const rows = decode(new Uint8Array(await file.arrayBuffer()))
     .split(/\r\n?|\n/)
-    .flatMap((line, index) => (line.trim() === "" ? [] : [readRow(line.trim(), index + 1)]));
+    .flatMap((line, index) => readLine(line, index + 1));
   if (rows.length === 0) throw new Error("The file has no rows.");
   return rows;
 }

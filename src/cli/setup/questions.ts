@@ -3,9 +3,10 @@ import { text as readText } from "node:stream/consumers";
 import { isCancel, text } from "@clack/prompts";
 import type { z } from "zod";
 
+import { describeIssues } from "../../contract/describe-issues.ts";
 import { checkAvailability } from "../../model/availability.ts";
 import { Fault } from "../../platform/fault.ts";
-import { describeIssues, parseInput } from "../../platform/parse.ts";
+import { parseInput } from "../../platform/parse.ts";
 import { DEFAULT_SETTINGS } from "../../settings/defaults.ts";
 import { ask } from "../ask.ts";
 import { fileChunks } from "../file-chunks.ts";

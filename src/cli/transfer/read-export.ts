@@ -5,9 +5,9 @@ import { join, resolve, sep } from "node:path";
 import { z } from "zod";
 
 import { Manifest } from "../../contract/api/transfer.ts";
+import { describeIssues } from "../../contract/describe-issues.ts";
 import { PartName, type Records } from "../../contract/export-records.ts";
 import { Fault, messageOf } from "../../platform/fault.ts";
-import { describeIssues } from "../../platform/parse.ts";
 import { parseJson } from "../../text/json-lines.ts";
 import { cleanText, countOf } from "../../text/lines.ts";
 import { documentOf, recordSchema } from "../../transfer/records.ts";

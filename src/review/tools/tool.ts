@@ -1,7 +1,7 @@
 import type { Tool as ToolDefinition } from "@anthropic-ai/sdk/resources/messages";
 import type { z } from "zod";
 
-import { describeIssues } from "../../platform/parse.ts";
+import { describeIssues } from "../../contract/describe-issues.ts";
 
 /** Plain data, so that the journal can store it. */
 export interface ToolResult {
