@@ -14,3 +14,8 @@ export function encodePath(path: string): string | null {
     .replaceAll("%2F", "/")
     .replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
 }
+
+/** Without a closing slash. Empty for a file at the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}

@@ -1,8 +1,8 @@
+import { folderOf } from "../code/paths.ts";
 import type { Standing } from "../contract/decision.ts";
 import { isProtected } from "../contract/vocabulary.ts";
 import { type Database, inList, type Statement } from "../platform/database.ts";
 import { asRow, type Decision, decisionId, type NewDecision } from "./decision.ts";
-import { folderOf } from "./standings.ts";
 import { decisions, standings } from "./tables.ts";
 import { bucketOf, leadingVerdict, standingOf, tallyOf } from "./tally.ts";
 import { addToTotals, countInto, type Sheet } from "./totals.ts";

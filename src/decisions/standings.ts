@@ -1,13 +1,10 @@
 import { desc, eq, sql } from "drizzle-orm";
 
+import { folderOf } from "../code/paths.ts";
 import { type Database, inList } from "../platform/database.ts";
 import { inMergedRuns } from "../platform/merged-runs.ts";
 import type { Decision } from "./decision.ts";
 import { decisions, standings } from "./tables.ts";
-
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
 
 /** One verdict for each finding on these files: same file before same folder, then newest first. */
 export async function verdictsNear(

@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { parseDocument } from "yaml";
 import { z } from "zod";
 
+import { folderOf } from "../../code/paths.ts";
 import type { LibraryFile, LibrarySkill } from "../../contract/guidance.ts";
 import { collapseSpace, countOf } from "../../text/lines.ts";
 import { tidy } from "../outline.ts";
@@ -63,10 +64,6 @@ function namesOf(path: string): string[] {
 
 function isSkillFile(path: string): boolean {
   return /(?:^|\/)skill\.md$/i.test(path);
-}
-
-function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
 /** Each reference under the nearest folder that has a `SKILL.md`, by its path within that. */
