@@ -137,7 +137,12 @@ test("a local review is given the install's rules, library and memory", async ()
   await sandbox.settings({ skills: { enabled: true } });
   await owner.post("/library", { files: [{ path: "a/SKILL.md", text: skill("billing") }] });
   await owner.post("/rules", { repo, name: "Money", text: "Use integer cents." });
-  await owner.post("/learnings", { repo, text: "Carts are never empty.", scope: "src" });
+  await owner.post("/learnings", {
+    repo,
+    text: "Carts are never empty.",
+    scope: "src",
+    number: null,
+  });
   await owner.post("/learnings", { repo, text: "Docs are generated.", scope: "docs" });
   const local = checkout({ "README.md": "Shop\n" });
   local.git("remote", "add", "upstream", "git@git.example.invalid:nobody/knows.git");

@@ -129,6 +129,8 @@ describe("a finding's identity", () => {
     await pull.push({ files: { "cart.ts": fixed.replace("sum * rate", "sum*rate") } });
     await sandbox.settle();
     expect(await statuses(pull)).toEqual(["F1 fixed", "F2 open"]);
+    const { body } = await sandbox.as("owner").get("/runs", pull.ref);
+    expect(body.runs).toMatchObject([{ fixedCount: 1 }, { fixedCount: 0 }]);
     expect([pull.botReplies(first).length, pull.botReplies(second).length]).toEqual([1, 0]);
     expect(pull.reviews()).toHaveLength(1);
 

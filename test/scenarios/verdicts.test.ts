@@ -201,6 +201,8 @@ test("an agent's down closes a finding only if the judge concedes, and suppresse
   expect((await act("/findings/reopen", pull)).status).toBe(409);
   expect((await act("/feedback", pull, { rating: "up", reason: "duplicate" })).status).toBe(400);
   expect((await act("/feedback", pull, { rating: "up", finding: "F7" })).status).toBe(404);
+  const unexplained = { rating: "up", reason: null, note: null };
+  expect((await act("/feedback", pull, unexplained)).status).toBe(200);
 });
 
 test("reactions become verdicts, end when removed, and count after the merge", async () => {
