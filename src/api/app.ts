@@ -1,54 +1,12 @@
 import { Hono } from "hono";
-import { secureHeaders } from "hono/secure-headers";
 
-import { HEALTH_PATH, WEBHOOK_PATH } from "../contract/api/health.ts";
-import { API_PREFIX } from "../contract/endpoint.ts";
-import { mcpRoutes } from "../mcp/route.ts";
-import { CATALOG } from "../operations/catalog.ts";
-import { reportHealth } from "../operations/health/report.ts";
-import { Fault } from "../platform/fault.ts";
-import { createLog } from "../platform/log.ts";
-import { secretValues } from "../platform/variables.ts";
+import { WEBHOOK_PATH } from "../contract/api/health.ts";
 import { receiveWebhook } from "../webhook/receive.ts";
-import { errorResponse } from "./errors.ts";
-import { describeApi } from "./openapi.ts";
-import { operationRoutes } from "./operation-routes.ts";
-import { signInRoutes } from "./sign-in.ts";
 
-export const app = new Hono<{ Bindings: Env }>();
-
-// First, so that a delivery is answered before any middleware runs.
-app.post(WEBHOOK_PATH, (c) => receiveWebhook(c.req.raw, c.env));
-
-app.use(
-  secureHeaders({
-    contentSecurityPolicy: { defaultSrc: ["'none'"], frameAncestors: ["'none'"] },
-    xFrameOptions: "DENY",
-    // The default would bind every subdomain of the team's own domain.
-    strictTransportSecurity: "max-age=15552000",
-  }),
-  async (c, next) => {
-    await next();
-    c.header("cache-control", "no-store");
-  },
-);
-
-app.get(HEALTH_PATH, async (c) => {
-  const health = await reportHealth(c.env);
-  return c.json(health, health.ok ? 200 : 503);
-});
-app.route("/auth", signInRoutes);
-app.route("/mcp", mcpRoutes);
-// Built on request: converting every schema would slow each start of the Worker.
-app.get(`${API_PREFIX}/openapi.json`, (c) => c.json(describeApi(CATALOG)));
-app.route("/", operationRoutes(Object.values(CATALOG).flat()));
-
-app.notFound((c) => {
-  const message = `There is no route ${c.req.method} ${c.req.path}. See ${API_PREFIX}/openapi.json.`;
-  return errorResponse(new Fault("not_found", message), createLog());
-});
-
-app.onError((error, c) => {
-  const log = createLog({ method: c.req.method, path: c.req.path }, secretValues(c.env));
-  return errorResponse(error, log);
-});
+export const app = new Hono<{ Bindings: Env }>()
+  .post(WEBHOOK_PATH, (c) => receiveWebhook(c.req.raw, c.env))
+  .all("*", async (c) => {
+    // Loaded on first use, so that no delivery or job waits for the API's schemas to be built.
+    const { routes } = await import("./routes.ts");
+    return routes.fetch(c.req.raw, c.env, c.executionCtx);
+  });
