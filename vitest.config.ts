@@ -18,6 +18,16 @@ const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
 // No test mocks a module, so files can share a process and load Miniflare once.
 const inNode = { ...patience, isolate: false, restoreMocks: true, unstubEnvs: true };
 
+export const scenarios = {
+  plugins: [markdownAsText],
+  test: {
+    name: "scenarios",
+    include: ["test/scenarios/**/*.test.ts"],
+    globalSetup: ["test/support/build-worker.ts"],
+    ...inNode,
+  },
+};
+
 export default defineConfig({
   test: {
     // One more than a small machine has cores, as some scenarios wait for a retry or a lease.
@@ -46,15 +56,7 @@ export default defineConfig({
           ...patience,
         },
       },
-      {
-        plugins: [markdownAsText],
-        test: {
-          name: "scenarios",
-          include: ["test/scenarios/**/*.test.ts"],
-          globalSetup: ["test/support/build-worker.ts"],
-          ...inNode,
-        },
-      },
+      scenarios,
     ],
   },
 });

@@ -97,7 +97,7 @@ export class PullRequest extends DurableObject<Env> {
       if (pull) await this.env.REVIEWS.send({ ...pull, runId });
     } catch (error) {
       // The alarm is already set to send it again.
-      createLog({ run: runId }).error("enqueue_failed", error);
+      createLog({ run: runId }).error("enqueue.failed", error);
     }
   }
 }

@@ -62,7 +62,7 @@ export async function receiveWebhook(request: Request, env: Env): Promise<Respon
   try {
     await env.EVENTS.send({ delivery, receivedAt: Date.now(), event });
   } catch (error) {
-    createLog({ delivery }).error("enqueue_failed", error);
+    createLog({ delivery }).error("enqueue.failed", error);
     return refuse(503, "upstream", "The delivery could not be queued.");
   }
   return new Response(null, { status: 202 });

@@ -51,8 +51,12 @@ test("the docs show every winnow command", () => {
 });
 
 /** As GitHub makes them from headings. */
+const knownAnchors = new Map<string, string[]>();
+
 function anchorsOf(page: string) {
+  if (knownAnchors.has(page)) return knownAnchors.get(page)!;
   const anchors: string[] = [];
+  knownAnchors.set(page, anchors);
   visit(parseMarkdown(read(page)), "heading", (heading) => {
     const words = toString(heading).toLowerCase();
     anchors.push(words.replace(/[^\p{L}\p{N}_ -]/gu, "").replaceAll(" ", "-"));

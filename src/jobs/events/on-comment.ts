@@ -35,7 +35,7 @@ async function onMention(scope: PullScope, event: CommentEvent, verb: Verb): Pro
   // A description is one request to GitHub and no more, so it gets no reaction.
   if (verb !== "review" || install.variables.DRY_RUN) return;
   await react(scope.client, comment, "eyes").catch((error: unknown) => {
-    scope.log.error("reaction_failed", error);
+    scope.log.error("reaction.failed", error);
   });
 }
 

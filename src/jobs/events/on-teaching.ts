@@ -95,6 +95,6 @@ export async function onTeaching(
   if (text) await requestReply(scope, { threadId: event.threadId, key: keyOf(event), text });
   if (recorded === 0 || scope.install.variables.DRY_RUN) return;
   await react(scope.client, event.comment, "+1").catch((error: unknown) => {
-    scope.log.error("reaction_failed", error);
+    scope.log.error("reaction.failed", error);
   });
 }
