@@ -52,6 +52,7 @@ export async function startServices(
   const bundle = readBundle(options.bundleDir ?? (await currentBundle()));
   const github = await startGitHub({
     stateDir: join(state.dir, "github"),
+    isTemporary: state.isTemporary,
     port: state.ports.github,
   });
   closers.push(() => github.close());

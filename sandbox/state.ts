@@ -16,6 +16,7 @@ type Saved = z.infer<typeof Saved>;
 export interface State extends Saved {
   dir: string;
   isNew: boolean;
+  isTemporary: boolean;
   /** Records the ports that were taken, for the next start. */
   save(ports: Saved["ports"]): void;
   /** Deletes the folder if it is a temporary one. */
@@ -39,6 +40,7 @@ function portIfFree(wanted: number): Promise<number> {
 
 /** Without `keptDir`, the state is a temporary folder that goes with the process. */
 export async function openState(keptDir: string | undefined): Promise<State> {
+  const isTemporary = keptDir === undefined;
   const dir = keptDir ?? fs.mkdtempSync(join(tmpdir(), "winnow-sandbox-"));
   const file = join(dir, "sandbox.json");
   const saved = fs.existsSync(file)
@@ -53,11 +55,11 @@ export async function openState(keptDir: string | undefined): Promise<State> {
 
   function release(): void {
     process.off("exit", release);
-    if (keptDir === undefined) fs.rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+    if (isTemporary) fs.rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
   }
   process.on("exit", release);
 
   const save = (taken: Saved["ports"]): void =>
     writeJsonAtomically(file, { appSecret, ports: taken });
-  return { dir, isNew: !saved, appSecret, ports, save, release };
+  return { dir, isNew: !saved, isTemporary, appSecret, ports, save, release };
 }

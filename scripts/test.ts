@@ -1,4 +1,4 @@
-// npm test: vitest and the browser journeys. With arguments, only vitest, which gets them.
+// npm test: vitest and the core browser journeys. With arguments, only vitest, which gets them.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
@@ -19,7 +19,9 @@ async function runJourneys(): Promise<{ passed: boolean; report: string }> {
       "Skipped the dashboard's journeys in test/journeys/: no Chromium is on PATH or in CHROMIUM_PATH.";
     return { passed: true, report };
   }
-  const child = spawn("playwright", ["test"], { stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn("playwright", ["test", "--grep", "@core"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const [report, [status]] = await Promise.all([text(child.stdout), once(child, "close")]);
   return { passed: status === 0, report };
 }

@@ -42,6 +42,8 @@ export interface StandInGitHub {
 /** Serves a stand-in for GitHub on loopback. Everything that it holds is kept in `stateDir`. */
 export async function startGitHub(options: {
   stateDir: string;
+  /** No later start will read `stateDir`, so the records need not be written after each change. */
+  isTemporary?: boolean;
   port?: number;
 }): Promise<StandInGitHub> {
   const stateDir = resolve(options.stateDir);
@@ -63,7 +65,9 @@ export async function startGitHub(options: {
       gits.set(id, git);
       return git;
     },
-    save: () => saveState(stateDir, state),
+    save() {
+      if (!options.isTemporary) saveState(stateDir, state);
+    },
   };
 
   const log: LoggedRequest[] = [];

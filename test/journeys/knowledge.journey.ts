@@ -8,7 +8,7 @@ const HOSTILE = [
   "[click](javascript:alert(1))",
 ];
 
-test("knowledge is replaced from Markdown, and a hostile rule shows as text", async ({
+test("knowledge is replaced from Markdown, and a hostile rule shows as text @core", async ({
   page,
   sandbox,
   signIn,
@@ -88,7 +88,7 @@ test("knowledge is replaced from Markdown, and a hostile rule shows as text", as
   expect(sandbox.model.log).toHaveLength(0);
 });
 
-test("a person confirms an agent's learning, and adds, turns off and deletes their own", async ({
+test("a person confirms an agent's learning, and adds, turns off and deletes their own @core", async ({
   page,
   sandbox,
   signIn,

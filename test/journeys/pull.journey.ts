@@ -35,7 +35,7 @@ const TEN = STEPS.map(([, title], index) => ({
   suggestion: index === 1 ? "  const tax = cart.net * rateFor(cart.country);" : null,
 }));
 
-test("a person ticks, edits and posts ten findings by keyboard, through a reload and a 409", async ({
+test("a person ticks, edits and posts ten findings by keyboard, through a reload and a 409 @core", async ({
   page,
   sandbox,
   signIn,
@@ -85,7 +85,7 @@ test("a person ticks, edits and posts ten findings by keyboard, through a reload
   expect(sandbox.model.log).toHaveLength(modelCalls);
 });
 
-test("a person teaches from a finding, after the warning about a private repository", async ({
+test("a person teaches from a finding, after the warning about a private repository @core", async ({
   page,
   sandbox,
   signIn,

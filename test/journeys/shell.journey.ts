@@ -1,7 +1,7 @@
 import { expect, test } from "./support/fixtures.ts";
 import { expectAccessible } from "./support/looks.ts";
 
-test("a visitor signs in with GitHub, lands on the page they asked for, and signs out", async ({
+test("a visitor signs in with GitHub, lands on the page they asked for, and signs out @core", async ({
   page,
 }) => {
   await page.goto("/spend");

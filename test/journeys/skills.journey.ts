@@ -4,7 +4,7 @@ import { decidePast, thrice } from "../support/past-decisions.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { expectAccessible } from "./support/looks.ts";
 
-test("a suggestion is dismissed, restored, drafted, reworded and accepted", async ({
+test("a suggestion is dismissed, restored, drafted, reworded and accepted @core", async ({
   page,
   sandbox,
   signIn,
@@ -53,7 +53,7 @@ test("a suggestion is dismissed, restored, drafted, reworded and accepted", asyn
   expect(sandbox.model.log).toHaveLength(1);
 });
 
-test("an edit outlives a reload and a conflict, and the built-in can be restored and undone", async ({
+test("an edit outlives a reload and a conflict, and the built-in can be restored and undone @core", async ({
   page,
   sandbox,
   signIn,

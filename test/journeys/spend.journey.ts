@@ -1,7 +1,7 @@
 import { expect, test } from "./support/fixtures.ts";
 import { expectAccessible } from "./support/looks.ts";
 
-test("an admin raises the cap that refused a run, retries it, and sees what it cost", async ({
+test("an admin raises the cap that refused a run, retries it, and sees what it cost @core", async ({
   page,
   sandbox,
   signIn,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import axe, { type Result, type RunOptions } from "axe-core";
 
 const SCHEMES = ["dark", "light"] as const;
 
@@ -22,6 +22,13 @@ export async function saveScreenshots(page: Page, folder: string, name: string) 
   }
 }
 
+/** Loading axe costs as much as running it, so each document gets it once. */
+async function violationsOf(page: Page, options: RunOptions): Promise<Result[]> {
+  if (await page.evaluate("!window.axe")) await page.evaluate(axe.source);
+  const all: RunOptions = { ...options, resultTypes: ["violations"] };
+  return page.evaluate(`axe.run(${JSON.stringify(all)}).then(({ violations }) => violations)`);
+}
+
 /**
  * Fails on a serious or critical axe violation, light or dark, and on a page wider than a phone.
  * With `SCREENSHOTS` set to a folder, it also saves the page there under `name`.
@@ -31,10 +38,9 @@ export async function expectAccessible(page: Page, name: string) {
   if (process.env.SCREENSHOTS) await saveScreenshots(page, process.env.SCREENSHOTS, name);
   for (const colorScheme of SCHEMES) {
     await page.emulateMedia({ colorScheme });
-    // The legacy mode opens no second page. Only colours differ in the dark.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-    if (colorScheme === "dark") axe.withRules("color-contrast");
-    const serious = (await axe.analyze()).violations
+    // Only colours differ in the dark.
+    const options = colorScheme === "dark" ? { runOnly: ["color-contrast"] } : {};
+    const serious = (await violationsOf(page, options))
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
