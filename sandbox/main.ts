@@ -31,6 +31,7 @@ async function main(): Promise<void> {
   // So that work which a stop cut off goes on at once.
   const resuming = stateDir && { PROBE_LAPSE_LEASES: "1", PROBE_KEEP_MESSAGES: "1" };
   const sandbox = await startSandbox({ vars: { ...resuming, ...vars }, stateDir });
+  sandbox.model.acceptAnyKey();
   sandbox.worker.log.listener = ({ message }) => console.error(message);
   await sandbox.worker.probe("resendKeptMessages");
 

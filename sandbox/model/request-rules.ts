@@ -24,8 +24,9 @@ export function bearerKey(headers: Headers): string {
   return /^Bearer (.+)$/.exec(headers.get("authorization") ?? "")?.[1] ?? "";
 }
 
-export function checkHeaders(headers: Headers, keys: ReadonlySet<string>): void {
-  demand(keys.has(bearerKey(headers)), "Invalid or missing bearer key", 401);
+export function checkHeaders(headers: Headers, keys: ReadonlySet<string> | null): void {
+  const key = bearerKey(headers);
+  demand(keys ? keys.has(key) : key !== "", "Invalid or missing bearer key", 401);
   const version = headers.get("anthropic-version");
   demand(version === API_VERSION, `anthropic-version: must be ${API_VERSION}`);
 }

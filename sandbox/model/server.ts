@@ -58,6 +58,8 @@ export interface StandInModel {
   /** Each answers one valid request, in order. */
   enqueue(...answers: RawAnswer[]): void;
   acceptKey(key: string): void;
+  /** For a caller in another process, which has the address but not the key. */
+  acceptAnyKey(): void;
   /** Forgets the script, queued answers, faults, accepted keys, the cache and the log. */
   reset(): void;
   close(): Promise<void>;
@@ -67,7 +69,8 @@ interface State {
   log: ModelCall[];
   faults: FaultList;
   cache: PromptCache;
-  keys: Set<string>;
+  /** Null accepts any. */
+  keys: Set<string> | null;
   queued: RawAnswer[];
   script: ModelScript;
 }
@@ -173,7 +176,10 @@ export async function startModel(options: { port?: number } = {}): Promise<Stand
       state.queued.push(...answers);
     },
     acceptKey(key) {
-      state.keys.add(key);
+      state.keys?.add(key);
+    },
+    acceptAnyKey() {
+      state.keys = null;
     },
     reset() {
       Object.assign(state, { keys: new Set([API_KEY]), queued: [], script: {} });

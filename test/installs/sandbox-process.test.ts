@@ -24,6 +24,11 @@ test("npm run sandbox is driven over HTTP, stops with its group and resumes on i
   const log = `${first.ready.control}/log`;
   expect(await (await fetch(log)).json()).toEqual({ github: expect.any(Array), model: [] });
   expect((await fetch(log, { headers: { origin: first.ready.app } })).status).toBe(403);
+  const modelStatus = async (key: string) => {
+    const headers = { authorization: `Bearer ${key}`, "anthropic-version": "2026-10-21" };
+    return (await fetch(`${first.ready.model}/v1/models/claude-sonnet-5-6`, { headers })).status;
+  };
+  expect([await modelStatus("any-key"), await modelStatus("")]).toEqual([200, 401]);
 
   const { cookie } = (await first.post("/signin", { user: "writer" })).body;
   const { token } = (await first.post("/token", { user: "writer", scopes: ["read"] })).body;
