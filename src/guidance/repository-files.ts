@@ -83,6 +83,14 @@ function warningsOf(path: string, warnings: readonly string[]): string[] {
   return shown.map((warning) => `${path}: ${warning}`);
 }
 
+/** Bytes that are not UTF-8 were replaced on the way in. The rest of the file still holds. */
+function encodingWarning(file: File | null): string[] {
+  const index = file?.text.indexOf("\uFFFD") ?? -1;
+  if (!file || index === -1) return [];
+  const line = file.text.slice(0, index).split("\n").length;
+  return [`${file.path}: line ${line}: a character is not UTF-8, and is lost. Save it as UTF-8.`];
+}
+
 /** True of a line such as `@AGENTS.md` or `See [AGENTS.md](./AGENTS.md).`, and of a link's target. */
 function pointsToAgents(line: string): boolean {
   const rest = line.replace(/@?(?:\.\/)?agents\.md/gi, "");
@@ -141,6 +149,7 @@ export async function readRepositoryFiles(
     agentFiles: agentFilesOf(agents, claude),
     warnings: [
       ...unreadable.sort(),
+      ...[rulesFile, policyFile, agents, claude].flatMap(encodingWarning),
       ...[rules, policy, config].flatMap((file) =>
         file ? warningsOf(file.path, file.warnings) : [],
       ),

@@ -35,7 +35,7 @@ export interface GuidanceRequest extends BaseBranch {
 }
 
 /** Raise it when `RepositoryFiles` or a parser changes, so that a deploy reads no stale result. */
-const CACHE_FORMAT = 1;
+const CACHE_FORMAT = 2;
 
 async function cachedFiles({ env }: Install, base: BaseBranch): Promise<RepositoryFiles> {
   const { agentFiles } = base.repositorySettings;

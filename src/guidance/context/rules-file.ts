@@ -1,7 +1,13 @@
 import { shorten } from "../../text/lines.ts";
-import { type PathSet, patternProblem } from "../../text/path-matcher.ts";
+import type { PathSet } from "../../text/path-matcher.ts";
 import { outlineOf, type Section, textOf } from "../outline.ts";
-import { hasWildcard, insideBackticks, splitAtCommas } from "../pattern-list.ts";
+import {
+  barePattern,
+  hasWildcard,
+  insideBackticks,
+  splitAtCommas,
+  writtenProblem,
+} from "../pattern-list.ts";
 
 export interface RulesSection {
   /** Null when the section always applies. */
@@ -10,14 +16,15 @@ export interface RulesSection {
   text: string;
 }
 
-/** `**Important**` has stars and no space, yet nobody means it as a glob. */
-const BOLD_WORD = /^\*{2,3}[\p{L}\p{N}-]+[:!]?\*{2,3}[:!]?$/u;
+/** `**Important**` and `**CI/CD**` have stars and no space, yet nobody means them as globs. */
+const BOLD_WORD = /^\*{2,3}[^*/]+(?:\/[^*/]+)*\*{2,3}[:!]?$/u;
 
 function patternIn(part: string): string | null {
-  const quoted = insideBackticks(part);
+  const quoted = insideBackticks(hasWildcard(part) ? part.replace(/:$/, "") : part);
   if (/\s/.test(quoted ?? part)) return null;
   if (quoted) return quoted;
-  return hasWildcard(part) && !part.includes("`") && !BOLD_WORD.test(part) ? part : null;
+  const bare = barePattern(part);
+  return hasWildcard(bare) && !bare.includes("`") && !BOLD_WORD.test(bare) ? bare : null;
 }
 
 /** The patterns of a heading, or why one that seems to be meant as patterns is not. */
@@ -31,8 +38,11 @@ function scopeOf({ title }: Section): { patterns: string[] | null; doubt?: strin
   const stray = parts.find((part) => patternIn(part) === null);
   if (stray) return { patterns: null, doubt: `"${shorten(stray, 60)}" is not a pattern` };
   for (const pattern of patterns) {
-    const problem = patternProblem(pattern);
+    const problem = writtenProblem(pattern);
     if (problem) return { patterns: null, doubt: `"${shorten(pattern, 60)}" ${problem}` };
+  }
+  if (patterns.every((pattern) => pattern.startsWith("!"))) {
+    return { patterns: null, doubt: "a pattern with ! only narrows another, such as *" };
   }
   return { patterns };
 }

@@ -28,6 +28,23 @@ const Fields = z.record(z.string(), z.unknown());
 
 type Heading = Pick<LibrarySkill, "name" | "description" | "body">;
 
+/**
+ * Blanks the entries that Winnow does not read, keeping line numbers. Agents accept values there
+ * that are not YAML, such as `argument-hint: [file] [line]` and `globs: *.ts`.
+ */
+function withoutExtraKeys(yaml: string): string {
+  let isExtra = false;
+  return yaml
+    .replaceAll("\u00a0", " ")
+    .split("\n")
+    .map((line) => {
+      const key = /^["']?(\w[\w-]*)["']? *:(?:\s|$)/.exec(line)?.[1];
+      if (key) isExtra = !/^(?:name|description)$/i.test(key);
+      return isExtra ? "" : line;
+    })
+    .join("\n");
+}
+
 function parseSkillFile(text: string): Heading | { cause: string } {
   const parts = splitFrontmatter(tidy(text));
   if (!parts) return { cause: "it does not open with frontmatter between two lines of ---" };
@@ -35,15 +52,19 @@ function parseSkillFile(text: string): Heading | { cause: string } {
     return { cause: `its frontmatter is over ${countOf(MAX_FRONTMATTER_CHARS, "character")}` };
   }
   // Under the failsafe schema every scalar is text, so that `name: 2048` is a name.
-  const document = parseDocument(parts.yaml, { schema: "failsafe", logLevel: "silent" });
+  const document = parseDocument(withoutExtraKeys(parts.yaml), {
+    schema: "failsafe",
+    logLevel: "silent",
+  });
   const [error] = document.errors;
   if (error) {
     const [detail = ""] = error.message.split(/:?\n/, 1);
-    return { cause: `its frontmatter is not valid YAML: ${detail}` };
+    const advice = error.code === "BLOCK_AS_IMPLICIT_KEY" ? '. Quote a value that holds ": "' : "";
+    return { cause: `its frontmatter is not valid YAML: ${detail}${advice}` };
   }
   let fields: Record<string, unknown>;
   try {
-    fields = Fields.parse(document.toJS());
+    fields = Fields.parse(document.toJS() ?? {});
   } catch {
     return { cause: "its frontmatter is not a list of keys and values" };
   }

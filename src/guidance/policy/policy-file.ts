@@ -1,8 +1,8 @@
 import type { Policy } from "../../contract/guidance.ts";
 import { shorten } from "../../text/lines.ts";
-import { patternProblem } from "../../text/path-matcher.ts";
 import { type Line, listItem, outlineOf, paragraphsOf, type Section } from "../outline.ts";
-import { insideBackticks, splitAtCommas } from "../pattern-list.ts";
+import { barePattern, insideBackticks, splitAtCommas, writtenProblem } from "../pattern-list.ts";
+import { sentencesOf } from "./sentences.ts";
 import { readGate, type Reading, readNoise, readSeverity } from "./statements.ts";
 
 export interface PolicyFile {
@@ -20,6 +20,8 @@ const REMARK = /\s(?:[-–—#]\s|\(|<!--)|(?<=`):/;
 
 /** "Never skip" lists the opposite of "Skip". */
 const NEGATION = /\b(?:(?:not|never|don.t)\s+(?:\w+\s+)?(?:skip|focus)|except\w*)\b/i;
+
+const STILL_READ = /\b(?:always|still|but)\s+(?:\w+\s+)?(?:review|read|check|keep)/i;
 
 function topicsOf(title: string): Topic[] {
   const words: string[] = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -56,48 +58,50 @@ function unreadable(line: number, text: string, expected: string): string {
 }
 
 function readSentences(file: PolicyFile, section: Section, read: (text: string) => Reading): void {
-  for (const { number, text, kind } of section.lines) {
-    if (kind === "comment" || kind === "fence") continue;
-    const [statement = ""] = (listItem(text) ?? text).split("<!--", 1);
-    for (const sentence of statement.split(/[.;](?:\s|$)|,\s(?=max|cap|at most)/i)) {
-      const reading = read(sentence);
-      if (!reading) continue;
-      if ("expected" in reading) {
-        file.warnings.push(unreadable(number, sentence.trim(), reading.expected));
-        continue;
-      }
-      const before = file.stated;
-      file.stated = { ...reading.sets, ...before };
-      if (JSON.stringify({ ...file.stated, ...reading.sets }) === JSON.stringify(file.stated))
-        continue;
-      file.warnings.push(`line ${number}: this contradicts an earlier line, which holds.`);
+  for (const { text, line } of sentencesOf(section.lines, read)) {
+    const reading = read(text);
+    if (!reading) continue;
+    if ("expected" in reading) {
+      file.warnings.push(unreadable(line, text, reading.expected));
+      continue;
     }
+    file.stated = { ...reading.sets, ...file.stated };
+    if (JSON.stringify({ ...file.stated, ...reading.sets }) === JSON.stringify(file.stated))
+      continue;
+    file.warnings.push(`line ${line}: this contradicts an earlier line, which holds.`);
   }
 }
 
 /** Null if the text is anything but patterns, with or without a remark after them. */
 function patternsIn(text: string): string[] | null {
   const [list = ""] = text.split(REMARK, 1);
-  const parts = splitAtCommas(list.replace(/`\s+(?:and\s+)?`/g, "`,`").replace(/`\.$/, "`"));
+  const parts = splitAtCommas(list.replace(/`\s+(?:and\s+)?`/g, "`,`").replace(/`[.;]$/, "`"));
   const patterns = parts.flatMap(
-    (part) => insideBackticks(part) ?? (/[\s`]/.test(part) ? [] : part.replace(/^"(.+)"$/, "$1")),
+    (part) => insideBackticks(part) ?? (/[\s`]/.test(part) ? [] : barePattern(part)),
   );
   return patterns.length === parts.length ? patterns : null;
 }
 
 function readSkip(file: PolicyFile, section: Section): void {
   const skip = file.stated.skip ?? [];
+  let listsExceptions = false;
   for (const { number, text, kind } of section.lines) {
     const item = listItem(text);
     const entry = item ?? text.trim();
     if (kind === "comment" || kind === "fence" || /^(?:#|[-*_]{3,}$|$)/.test(entry)) continue;
+    const isLead = kind === "text" && /:[*_]*$/.test(entry);
+    if (isLead) listsExceptions = NEGATION.test(entry) || STILL_READ.test(entry);
+    if (listsExceptions) {
+      if (isLead) file.warnings.push(unreadable(number, entry, "only the patterns to skip"));
+      continue;
+    }
     if (item === null && kind === "text" && !/[`*/]|^\S*\.\w+$/.test(entry)) continue;
     const patterns = patternsIn(entry);
     if (!patterns) file.warnings.push(unreadable(number, entry, "one pattern in backticks"));
     for (const pattern of patterns ?? []) {
       const problem =
         skip.length < MAX_SKIP_PATTERNS
-          ? patternProblem(pattern)
+          ? writtenProblem(pattern)
           : `is past the limit of ${MAX_SKIP_PATTERNS} patterns`;
       if (problem) file.warnings.push(`line ${number}: "${shorten(pattern, 80)}" ${problem}.`);
       else skip.push(pattern);

@@ -52,7 +52,10 @@ function wholeNumberIn(sentence: string): number | undefined {
 }
 
 function readLimit(sentence: string, isAboutNits: boolean): Reading {
-  const count = wholeNumberIn(sentence);
+  // Only nits have a cap of their own: "3 low findings" must not become a cap on all of them.
+  const [clause = ""] = sentence.split(/[(,]\s*(?=\p{L})/u, 1);
+  const isForOneLevel = wordsOf(clause).some((word) => (severityOf(word) ?? "nit") !== "nit");
+  const count = isForOneLevel ? undefined : wholeNumberIn(sentence);
   if (isAboutNits) {
     return count === undefined ? { expected: '"Cap: 2"' } : { sets: { maxNits: count } };
   }
@@ -70,7 +73,8 @@ export function readSeverity(sentence: string): Reading {
   const minSeverity = thresholdOf(words, false);
   if (minSeverity) return { sets: { minSeverity } };
   const isInstruction = /^(?:report|min|only|threshold|ignore|skip|hide|never|do not|don t|no)/;
-  return isInstruction.test(phrase) || OR_WORSE.test(phrase) || LIMIT.test(phrase)
+  const isValue = /^\W*(?:severity|level|findings)\W*[:=]/i.test(sentence);
+  return isInstruction.test(phrase) || isValue || OR_WORSE.test(phrase) || LIMIT.test(phrase)
     ? { expected: '"Report medium and up" or "Max findings: 20"' }
     : null;
 }

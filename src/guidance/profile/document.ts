@@ -3,7 +3,7 @@ import { collapseSpace, shorten } from "../../text/lines.ts";
 import { patternProblem } from "../../text/path-matcher.ts";
 import { lineFault } from "../line-fault.ts";
 import { listItem, outlineOf, paragraphsOf, plainTitle, type Section } from "../outline.ts";
-import { insideBackticks } from "../pattern-list.ts";
+import { barePattern, insideBackticks } from "../pattern-list.ts";
 
 const TITLES: Record<keyof Profile, string> = {
   summary: "Summary",
@@ -52,7 +52,7 @@ function entriesOf({ lines }: Section): ReturnType<typeof paragraphsOf> {
 }
 
 function checkedGlob(written: string, line: number): string {
-  const glob = insideBackticks(written) ?? written;
+  const glob = insideBackticks(written) ?? barePattern(written);
   const problem = glob.includes("`") ? "must be one pattern" : patternProblem(glob);
   if (problem) throw lineFault(line, `"${shorten(written, 80)}" ${problem}`);
   return glob;

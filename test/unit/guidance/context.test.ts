@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
+import { decodeText } from "../../../src/code/file-content.ts";
 import { packContext } from "../../../src/guidance/context/packer.ts";
 import { readRepositoryFiles } from "../../../src/guidance/repository-files.ts";
 import { Fault } from "../../../src/platform/fault.ts";
@@ -15,20 +16,40 @@ async function applies(heading: string, path: string) {
 }
 
 describe("the rules file", () => {
-  test.each(["docs/**", "*.{md,mdx}", "`docs`", "*.py, `a.md`", "{docs,site}", "docs/** ##"])(
-    "the heading %s scopes its section",
-    async (heading) => {
-      expect(await applies(heading, "docs/a.md")).toBe(true);
-      expect(await applies(heading, "src/a.ts")).toBe(false);
-    },
+  test.each([
+    "docs/**",
+    "*.{md,mdx}",
+    "`docs`",
+    "*.py, `a.md`",
+    "{docs,site}",
+    "docs/** ##",
+    "docs/\\*\\*",
+    "\\*.{md,mdx}",
+    "docs/**:",
+    "`docs/**`:",
+    "“docs/**”",
+    "*.py，*.md",
+  ])("the heading %s scopes its section", async (heading) => {
+    expect(await applies(heading, "docs/a.md")).toBe(true);
+    expect(await applies(heading, "src/a.ts")).toBe(false);
+  });
+
+  test.each([
+    "CI/CD",
+    "Node.js",
+    "Makefile",
+    "**Security**",
+    "Use `await`",
+    "`a b`",
+    "C#",
+    "**CI/CD**",
+    "**Node.js**",
+    "**Don't**",
+  ])("the heading %s is an ordinary one", async (heading) =>
+    expect(await applies(heading, "src/a.ts")).toBe(true),
   );
 
-  test.each(["CI/CD", "Node.js", "Makefile", "**Security**", "Use `await`", "`a b`", "C#"])(
-    "the heading %s is an ordinary one",
-    async (heading) => expect(await applies(heading, "src/a.ts")).toBe(true),
-  );
-
-  test.each(["docs/**, Makefile", "*.{ts, tsx}"])(
+  test.each(["docs/**, Makefile", "*.{ts, tsx}", "src\\api\\**", "!docs/**"])(
     "%s always applies, and says so",
     async (title) => {
       const { prompt, warnings } = await gather({ [RULES]: `## ${title}\nR.` }, { paths: ["x"] });
@@ -61,6 +82,13 @@ describe("the rules file", () => {
       name: ".winnow/RULES.md",
     });
     expect((await gather({ ...second, [RULES]: " \n" })).prompt.context).toBe("");
+  });
+
+  test("one saved in another encoding still applies, and the run names the line", async () => {
+    const text = decodeText(Buffer.from("Always.\n## café/**\nRule.", "latin1"));
+    const { prompt, warnings } = await gather({ [RULES]: text });
+    expect(prompt.context).toContain("Always.");
+    expect(warnings).toEqual([expect.stringMatching(/rules.md: line 2: .*not UTF-8/)]);
   });
 
   test("is found in a tree too large to list", async () => {

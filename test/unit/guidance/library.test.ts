@@ -31,6 +31,15 @@ describe("skill folders", () => {
     ]);
   });
 
+  test.each([
+    "argument-hint: [file] [line]\nname: a\ndescription: About a.",
+    "name: a\nglobs: **/*.ts\ntools:\n- Bash(git: *)\ndescription: >\n  About\n  a.",
+    "name:\u00a0a\ndescription:\u00a0About a.",
+  ])("the frontmatter %j is accepted", (yaml) => {
+    const { skills } = read({ "a/SKILL.md": `---\n${yaml}\n---\nBody.` });
+    expect(skills).toMatchObject([{ name: "a", description: "About a." }]);
+  });
+
   test("references leave out scripts, assets, large files and nested skills", () => {
     const { skills, warnings } = read({
       "a/SKILL.md": skillFile("a").text,
@@ -55,7 +64,7 @@ describe("skill folders", () => {
     ["# No frontmatter", "does not open with frontmatter"],
     ["---\nname: x\n---\n", "no description"],
     ["---\nname: [x]\ndescription: d\n---\n", "no name"],
-    ["---\nname: x\ndescription: a: b\n---\n", "not valid YAML"],
+    ["---\nname: x\ndescription: a: b\n---\n", "line 3, column 14. Quote a value"],
     ["---\n- x\n---\n", "keys and values"],
     [skillFile("a").text, 'a/SKILL.md has the name "a" too'],
   ])("%j is skipped with its path and cause", (text, cause) => {

@@ -46,6 +46,21 @@ describe("the policy file", () => {
     ["## Skip\n- `a`\n<!--\n- `b`\n-->\n## Skipping lunch\n- `c`", { skip: ["a"] }],
     ["## Skip\n- `a`\n## Never skip\n- `b`\n## Delegate\nBlock on nit", { skip: ["a"] }],
     ["## Skip\n- `a`\n### Do not skip\n- `b`", { skip: ["a"] }],
+    ["## Severity\nReport medium\nand up.", { minSeverity: "medium" }],
+    ["## Severity\nNever report anything below\nhigh.", { minSeverity: "high" }],
+    ["## Severity\nreport low\nmax findings 5", { minSeverity: "low", maxFindings: 5 }],
+    ["## Severity\nmax findings 5\nlow and up", { minSeverity: "low", maxFindings: 5 }],
+    ["## Severity\nReport low and up (max. 5 findings)", { minSeverity: "low", maxFindings: 5 }],
+    ["## Severity\nMax findings: 5 (critical ones first)", { maxFindings: 5 }],
+    ["## Severity\nReport:\n\n- critical\n- high\n- medium", { minSeverity: "medium" }],
+    [
+      "## Severity\nOur settings:\n- Low\n- Max findings: 5",
+      { minSeverity: "low", maxFindings: 5 },
+    ],
+    ["## Noise\nCap:\n2", { maxNits: 2 }],
+    ["## Gate\nBlock on:\n- `critical`\n- `high`", { blockOn: ["critical", "high"] }],
+    ["## Gate\n- Critical\n- High", { blockOn: ["critical", "high"] }],
+    ["## Skip\n- \\*.snap.\n- 'a/**'\n- “b/”\n- `c`;", { skip: ["*.snap", "a/**", "b/", "c"] }],
   ])("reads %j", (text, stated) => expect(parsePolicyFile(text)).toEqual({ stated, warnings: [] }));
 
   test.each([
@@ -60,6 +75,14 @@ describe("the policy file", () => {
     "## Gate\nDo not block on high.",
     "## Skip\n- everything in the vendor folder",
     "## Skip\n- `gen/**` except `gen/api.ts`",
+    "## Skip\n- `src\\gen\\**`",
+    "## Skip\nNever skip:\n- `api/**`",
+    "## Skip\n**Always review:**\n\n- `api/**`",
+    "## Gate\nDo not block on\nlow.",
+    "## Gate\nNever block on:\n- low findings\n- nits",
+    "## Severity\nIgnore:\n- low\n- nit",
+    "## Severity\nLevel: severe",
+    "## Noise\nMax 3 low findings",
   ])("warns of %j with its line, and sets nothing", (text) => {
     expect(parsePolicyFile(text)).toEqual({
       stated: {},
