@@ -4,26 +4,40 @@ import { parseJsonLine } from "../contract/json-line.ts";
 import { Fault, messageOf } from "../platform/fault.ts";
 
 const LONGEST_LINE = 1_000_000;
+const LF = 0x0a;
 
 /** Reads UTF-8 JSON Lines a row at a time. Blank lines are skipped; a bad row names its line. */
 export async function* readJsonLines<Schema extends z.ZodType>(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   schema: Schema,
 ): AsyncGenerator<z.output<Schema>> {
-  const decoder = new TextDecoder();
+  const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
   let number = 1;
   let unfinished = "";
-  for await (const chunk of chunks) {
-    const [first = "", ...others] = decoder.decode(chunk, { stream: true }).split("\n");
-    unfinished += first;
-    for (const next of others) {
-      yield* parseLine(unfinished, number, schema);
-      number += 1;
-      unfinished = next;
+
+  // A line at a time, so that a bad byte is named by its line.
+  function append(bytes: Uint8Array, stream: boolean): void {
+    try {
+      unfinished += decoder.decode(bytes, { stream });
+    } catch (cause) {
+      throw new Fault("invalid", `Line ${number} is not UTF-8. Save the file as UTF-8.`, { cause });
     }
     checkLength(unfinished, number);
   }
-  yield* parseLine(unfinished + decoder.decode(), number, schema);
+
+  for await (const chunk of chunks) {
+    let start = 0;
+    for (let end = chunk.indexOf(LF); end !== -1; end = chunk.indexOf(LF, start)) {
+      append(chunk.subarray(start, end), false);
+      yield* parseLine(unfinished, number, schema);
+      number += 1;
+      unfinished = "";
+      start = end + 1;
+    }
+    append(chunk.subarray(start), true);
+  }
+  append(new Uint8Array(), false);
+  yield* parseLine(unfinished, number, schema);
 }
 
 function checkLength(line: string, number: number): void {
@@ -37,7 +51,6 @@ function parseLine<Schema extends z.ZodType>(
   number: number,
   schema: Schema,
 ): z.output<Schema>[] {
-  checkLength(line, number);
   const parsed = parseJsonLine(line, number, schema);
   if ("problem" in parsed) throw new Fault("invalid", parsed.problem);
   return parsed.rows;

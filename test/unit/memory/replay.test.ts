@@ -116,3 +116,12 @@ test("an endless line is refused at the limit", async () => {
   }
   await expect(Array.fromAsync(readHistory(endless()))).rejects.toThrow(/Line 1 .* 1,000,000/);
 });
+
+test.each([
+  ["latin1", "\n", "Line 2"],
+  ["utf16le", "\uFEFF", "Line 1"],
+] as const)("a history saved as %s is refused, not garbled", async (encoding, start, line) => {
+  const row = JSON.stringify({ repo: "a/b", pr: 1, body: "Café", outcome: "kept" });
+  const rows = readHistory([Buffer.from(`${start}${row}\n`, encoding)]);
+  await expect(Array.fromAsync(rows)).rejects.toThrow(`${line} is not UTF-8`);
+});
