@@ -5,5 +5,5 @@ import { oneLine } from "./terminal.ts";
 export function learningLine({ learning }: { learning: LearningView }): string {
   const { id, status, scope, text, awaits } = learning;
   const line = oneLine(`${id} (${status}${scope ? `, ${scope}` : ""}): ${text}`);
-  return awaits ? `${line}\n${oneLine(awaits)}` : line;
+  return awaits ? `${line}\nIt needs ${oneLine(awaits)}.` : line;
 }

@@ -7,6 +7,9 @@ import {
   REPOSITORY_FIELDS,
 } from "../contract/export-records.ts";
 import { MAX_SKILL_CHARS } from "../contract/guidance.ts";
+import { cleanRule, noteProblem, ruleProblem } from "../guidance/knowledge/entries.ts";
+import { inlineText } from "../guidance/library/library.ts";
+import { tidy } from "../guidance/outline.ts";
 import { readProfile } from "../guidance/profile/document.ts";
 import { messageOf } from "../platform/fault.ts";
 import { countOf } from "../text/lines.ts";
@@ -34,9 +37,33 @@ function checkText({ document, markdown }: Records["revisions"], context: z.Refi
   }
 }
 
+function refusing<Entry>(
+  problemOf: (entry: Entry) => string | null,
+): (entry: Entry, context: z.RefinementCtx) => void {
+  return (entry, context) => {
+    const problem = problemOf(entry);
+    if (problem) context.addIssue(problem);
+  };
+}
+
+function tidySkill(record: Records["library"]): Records["library"] {
+  const references = record.references.map(({ path, text }) => ({ path, text: tidy(text) }));
+  const skill = { ...record, body: tidy(record.body), references };
+  return { ...skill, chars: inlineText(skill).length };
+}
+
+// An export may be edited, and editors add a last line end. Stored like that, an entry would change
+// when its knowledge document is written back unchanged.
 const CHECKED: { [Name in PartName]: z.ZodType<Records[Name]> } = {
   ...RECORDS.shape,
   revisions: RECORDS.shape.revisions.superRefine(checkText),
+  library: RECORDS.shape.library.transform(tidySkill),
+  rules: RECORDS.shape.rules
+    .transform((rule) => ({ ...rule, ...cleanRule(rule) }))
+    .superRefine(refusing(ruleProblem)),
+  notes: RECORDS.shape.notes
+    .transform((note) => ({ ...note, text: tidy(note.text) }))
+    .superRefine(refusing(noteProblem)),
 };
 
 function withIds(value: unknown, idFor: (id: number) => number, isId = false): unknown {

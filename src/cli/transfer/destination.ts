@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 import type { Manifest } from "../../contract/api/transfer.ts";
@@ -13,6 +13,9 @@ const UNFINISHED = ".winnow-unfinished";
 const GROWING = ["revisions", "learnings", "decisions"] as const;
 
 async function earlierExport(folder: string): Promise<Manifest | null> {
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile()) {
+    throw new Fault("conflict", `${folder} is a file, and an export is a folder. Name another.`);
+  }
   const entries = existsSync(folder) ? readdirSync(folder) : [];
   if (entries.every((entry) => entry === UNFINISHED || entry === ".git")) return null;
   const refusal = `${folder} is neither empty nor an export, so it was left alone`;

@@ -5,10 +5,12 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
 import { batchesOf } from "../../../src/cli/transfer/batches.ts";
+import { replaceExport } from "../../../src/cli/transfer/destination.ts";
 import { shelve, stepFor } from "../../../src/cli/transfer/layout.ts";
 import { checkExport, readRecords } from "../../../src/cli/transfer/read-export.ts";
 import { PartName } from "../../../src/contract/export-records.ts";
 import { matchRepositories } from "../../../src/transfer/matching.ts";
+import { recordSchema } from "../../../src/transfer/records.ts";
 import { scratch } from "../../support/command-line.ts";
 
 const NOTE = { kind: "patterns", text: { file: "note.md" }, repositoryId: 7 };
@@ -58,6 +60,7 @@ test.each([
   ["a missing text", note({ text: { file: "gone.md" } }), "line 2: gone.md is missing"],
   ["an emptied text", { "note.md": "" }, "line 1: note.md is empty"],
   ["a path that leaves", note({ text: { file: "../x.md" } }), "../x.md is outside the export"],
+  ["a note too long to save", { "note.md": "x".repeat(40_001) }, "a note holds at most"],
   ["another encoding", { "note.md": new Uint8Array([0xe9]) }, "note.md is not UTF-8"],
   [
     "a gap in a history",
@@ -91,7 +94,7 @@ test("an export that went through Windows reads the same", async () => {
     "note.md": "\uFEFFOne\r\nTwo\r\n",
   });
   const records = await Array.fromAsync(readRecords(folder, await checkExport(folder), "notes"));
-  expect(records).toEqual([{ ...NOTE, text: "One\nTwo\n" }]);
+  expect(records).toEqual([{ ...NOTE, text: "One\nTwo" }]);
 });
 
 test("whatever a skill and its references are called, each gets a plain path of its own", async () => {
@@ -136,4 +139,28 @@ test("a batch ends at its count or its size, whichever comes first", async () =>
   );
   const batches = await Array.fromAsync(batchesOf(rows, 3));
   expect(batches.map(({ length }) => length)).toEqual([3, 1, 1, 1]);
+});
+
+test("an export to a file is refused by name", async () => {
+  const write = () => Promise.reject(new Error("Nothing may be written."));
+  await expect(replaceExport("package.json", write)).rejects.toThrow("package.json is a file");
+});
+
+test("edited records are stored as saving them would", () => {
+  const parse = (part: PartName, record: object) => recordSchema(part, new Map()).parse(record);
+  const rule = {
+    id: "r",
+    name: " A ",
+    text: "B\r\n",
+    enabled: true,
+    repositoryId: null,
+    position: 0,
+  };
+  expect(parse("rules", rule)).toMatchObject({ name: "A", text: "B" });
+  expect(() => parse("rules", { ...rule, text: " " })).toThrow("a rule needs some text");
+  const skill = { name: "a", description: "b", folder: "a", oversized: [], references: [] };
+  expect(parse("library", { ...skill, body: "c\n", chars: 1 })).toMatchObject({
+    body: "c",
+    chars: "### Skill: a\n\nb\n\nc".length,
+  });
 });
