@@ -89,7 +89,9 @@ export async function fillInstall(
   const repos: Repo[] = [];
   while (repos.length < size.repositories) repos.push(await sandbox.repo());
   await sandbox.settle();
-  const { results } = await sandbox.db.prepare("select id from repositories").all<{ id: number }>();
+  const { results } = await sandbox.db
+    .prepare("select id from repositories order by id")
+    .all<{ id: number }>();
   const repositoryIds = results.map(({ id }) => id);
 
   const now = Date.now();

@@ -23,7 +23,7 @@ const RECOUNTS = {
 async function wrongDecisionTotals({ world }: Evidence): Promise<string[]> {
   const breaches: string[] = [];
   for (const [total, recount] of Object.entries(RECOUNTS)) {
-    for (const period of ["period = 'all'", "period != 'all'"]) {
+    for (const period of ["period = 'all'", "period like 'week:%'", "period like '2%'"]) {
       const rows = await query<{ name: string; stored: number; counted: number }>(
         world,
         `select r.name, (${recount}) as counted, (select total(${total}) from decision_totals

@@ -96,7 +96,7 @@ export const decisionTotals = sqliteTable(
   "decision_totals",
   {
     repositoryId: integer("repository_id").notNull(),
-    /** A UTC day, or `all`. */
+    /** A UTC day, a week or all time: see `periodsAt`. */
     period: text("period").notNull(),
     facet: text("facet", { enum: ["all", "skill", "path"] }).notNull(),
     /** The skill or the critical path. Empty for the facet `all`. */

@@ -1,15 +1,13 @@
-import { and, between, eq, inArray, sql } from "drizzle-orm";
+import { and, between, inArray, sql } from "drizzle-orm";
 
 import { type Database, inList, type Statement } from "../platform/database.ts";
-import { utcDay } from "../platform/time.ts";
 import type { Decision } from "./decision.ts";
+import { periodsAt, type Span } from "./periods.ts";
 import { decisionTotals } from "./tables.ts";
 import { bucketOf, tallyOf } from "./tally.ts";
 
 export type Total = typeof decisionTotals.$inferSelect;
 export type Counts = Omit<Total, "repositoryId" | "period" | "facet" | "name">;
-
-export const ALL_TIME = "all";
 
 export const COUNTERS = [
   "kept",
@@ -43,7 +41,7 @@ function add(sheet: Sheet, decision: Decision, counter: keyof Counts, amount: nu
   const facets: Pick<Total, "facet" | "name">[] = [{ facet: "all", name: "" }];
   if (skill !== null) facets.push({ facet: "skill", name: skill });
   if (criticalPath !== null) facets.push({ facet: "path", name: criticalPath });
-  for (const period of [ALL_TIME, utcDay(decision.at)]) {
+  for (const period of periodsAt(decision.at)) {
     for (const { facet, name } of facets) {
       const key = `${repositoryId} ${period} ${facet} ${name}`;
       const total = sheet.get(key) ?? { repositoryId, period, facet, name, ...NO_COUNTS };
@@ -92,17 +90,20 @@ export function addToTotals(db: Database, changes: Sheet): Statement[] {
     );
 }
 
-/** The rows of a span of UTC days, both ends included, or of all time. */
-export function readTotals(
+export async function readTotals(
   db: Database,
   repositoryIds: readonly number[],
-  days: { from: string; to: string } | null,
+  spans: readonly Span[],
   facets: readonly Total["facet"][],
 ): Promise<Total[]> {
   const { repositoryId, facet, period } = decisionTotals;
-  const inPeriod = days ? between(period, days.from, days.to) : eq(period, ALL_TIME);
-  return db
-    .select()
-    .from(decisionTotals)
-    .where(and(inList(repositoryId, repositoryIds), inArray(facet, facets), inPeriod));
+  const isWanted = and(inList(repositoryId, repositoryIds), inArray(facet, facets));
+  // A query for each span, so that each reads one range of the primary key.
+  const reads = spans.map(({ from, to }) =>
+    db
+      .select()
+      .from(decisionTotals)
+      .where(and(isWanted, between(period, from, to))),
+  );
+  return (await Promise.all(reads)).flat();
 }

@@ -6,6 +6,7 @@ import { DecisionKind } from "../../src/contract/decision.ts";
 import { latestDecided } from "../../src/decisions/decided.ts";
 import type { NewDecision } from "../../src/decisions/decision.ts";
 import { memorySources } from "../../src/decisions/memory-sources.ts";
+import { ALL_TIME } from "../../src/decisions/periods.ts";
 import { verdictsNear } from "../../src/decisions/standings.ts";
 import { readTotals } from "../../src/decisions/totals.ts";
 import { figuresOf } from "../../src/insights/rates.ts";
@@ -49,7 +50,7 @@ function decision(repositoryId: number, finding: number, rest: Partial<NewDecisi
 }
 
 async function figures(repositoryId: number) {
-  const totals = await readTotals(db, [repositoryId], null, ["all", "skill", "path"]);
+  const totals = await readTotals(db, [repositoryId], [ALL_TIME], ["all", "skill", "path"]);
   return figuresOf(totals.filter(({ facet }) => facet === "all"));
 }
 

@@ -1,4 +1,5 @@
 import * as api from "../../contract/api/insights.ts";
+import { ALL_TIME, spanOf, spansCovering } from "../../decisions/periods.ts";
 import { readTotals, type Total } from "../../decisions/totals.ts";
 import { breakdownOf, filterStateOf, seriesOf } from "../../insights/breakdown.ts";
 import { figuresOf } from "../../insights/rates.ts";
@@ -21,10 +22,6 @@ interface Report {
   overall: api.Overall;
 }
 
-function spanOf(days: readonly string[]): { from: string; to: string } {
-  return { from: days[0] ?? "", to: days.at(-1) ?? "" };
-}
-
 async function openReport(
   context: Context,
   { repo, windowDays }: { repo?: string; windowDays?: number },
@@ -34,10 +31,10 @@ async function openReport(
   const repositories = await context.visibleRepositories(repo);
   const names = new Map(repositories.map(({ id, name }) => [id, name]));
   const ids = [...names.keys()];
-  const span = windowDays === undefined ? null : spanOf(lastDays(windowDays, now));
+  const days = windowDays === undefined ? null : lastDays(windowDays, now);
   const [totals, spent] = await Promise.all([
-    readTotals(context.db, ids, span, facets),
-    ledgerOf(context.install.env).spentSince(ids, span?.from ?? null),
+    readTotals(context.db, ids, days ? spansCovering(days) : [ALL_TIME], facets),
+    ledgerOf(context.install.env).spentSince(ids, days?.[0] ?? null),
   ]);
   const figures = figuresOf(totals.filter(({ facet }) => facet === "all"));
   const { findingsFixed } = figures;
@@ -81,7 +78,7 @@ export const getInsights = operation(api.getInsights, { scope: "read" }, async (
   const ids = [...names.keys()];
   const days = lastDays((input.windowDays ?? ALL_TIME_SERIES_DAYS) + api.TRAILING_DAYS - 1, now);
   const [daily, records, promotions] = await Promise.all([
-    readTotals(db, ids, spanOf(days), ["all"]),
+    readTotals(db, ids, [spanOf(days)], ["all"]),
     filterRecords(db, ids),
     promotionsInForce(db, skillFinder(install), ids),
   ]);

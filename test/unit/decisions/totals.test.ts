@@ -4,13 +4,14 @@ import { expect, test } from "vitest";
 import { DecisionKind } from "../../../src/contract/decision.ts";
 import { asRow, type Decision } from "../../../src/decisions/decision.ts";
 import { byFinding } from "../../../src/decisions/log.ts";
+import { periodsAt, spansCovering } from "../../../src/decisions/periods.ts";
 import { countInto, isEmpty, type Sheet } from "../../../src/decisions/totals.ts";
-import { DAY } from "../../../src/platform/time.ts";
+import { DAY, lastDays, utcDay } from "../../../src/platform/time.ts";
 
 const anyDecision = fc.record({
   findingId: fc.constantFrom("a", "b", "c"),
   kind: fc.constantFrom(...DecisionKind.options, "posted", "down", "dropped"),
-  at: fc.integer({ min: 0, max: 3 * DAY }),
+  at: fc.integer({ min: 0, max: 20 * DAY }),
   by: fc.record({
     account: fc.constantFrom({ id: 1, login: "one" }, { id: 2, login: "two" }),
     authority: fc.constantFrom("person", "agent"),
@@ -41,8 +42,9 @@ test("totals count each decision and each posted finding once, in any order of a
     expect(totalsAfter(log.toReversed())).toEqual(totals);
 
     const real = (kind: string) => log.filter((each) => each.kind === kind && !each.isDry);
+    // All time, the weeks and the days each add up to the whole.
     const overall = [...totals.values()].filter(({ facet }) => facet === "all");
-    for (const rows of Map.groupBy(overall, ({ period }) => period === "all").values()) {
+    for (const rows of Map.groupBy(overall, ({ period }) => period.length).values()) {
       const sum = (counter: "kept" | "edited" | "dropped" | "dry" | "noise" | "fixed" | "open") =>
         rows.reduce((total, row) => total + row[counter], 0);
       for (const kind of ["kept", "edited", "dropped"] as const) {
@@ -54,4 +56,18 @@ test("totals count each decision and each posted finding once, in any order of a
     }
   });
   await fc.assert(property, { seed: 5, numRuns: 300 });
+});
+
+test("a window's periods count each moment inside it once, and none outside", () => {
+  const anyTime = fc.integer({ min: Date.UTC(2026, 10), max: Date.UTC(2027, 2) });
+  const length = fc.integer({ min: 1, max: 100 });
+  const property = fc.property(anyTime, length, anyTime, (now, windowDays, at) => {
+    const days = lastDays(windowDays, now);
+    const spans = spansCovering(days);
+    const counting = periodsAt(at).flatMap((period) =>
+      spans.filter(({ from, to }) => from <= period && period <= to),
+    );
+    expect(counting).toHaveLength(days.includes(utcDay(at)) ? 1 : 0);
+  });
+  fc.assert(property, { seed: 5, numRuns: 300 });
 });
