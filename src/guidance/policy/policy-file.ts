@@ -21,6 +21,12 @@ const REMARK = /\s(?:[-–—#]\s|\(|<!--)|(?<=`):/;
 /** "Never skip" lists the opposite of "Skip". */
 const NEGATION = /\b(?:(?:not|never|don.t)\s+(?:\w+\s+)?(?:skip|focus)|except\w*)\b/i;
 
+/** A label in bold, which as a pattern would skip every file that has the word in its name. */
+const BOLD_LABEL = /^(?:\*\*|__)[\p{L} ]+:?(?:\*\*|__):?$/u;
+
+/** `**Gate**` alone on a line renders like a heading, and is meant as one. */
+const BOLD_TOPIC = new RegExp(`^\uFEFF?\\*\\*(${TOPICS.join("|")}):?\\*\\*:? *$`, "gim");
+
 const STILL_READ = /\b(?:always|still|but)\s+(?:\w+\s+)?(?:review|read|check|keep)/i;
 
 function topicsOf(title: string): Topic[] {
@@ -89,12 +95,13 @@ function readSkip(file: PolicyFile, section: Section): void {
     const item = listItem(text);
     const entry = item ?? text.trim();
     if (kind === "comment" || kind === "fence" || /^(?:#|[-*_]{3,}$|$)/.test(entry)) continue;
-    const isLead = kind === "text" && /:[*_]*$/.test(entry);
+    const isLead = kind === "text" && (/:[*_]*$/.test(entry) || BOLD_LABEL.test(entry));
     if (isLead) listsExceptions = NEGATION.test(entry) || STILL_READ.test(entry);
     if (listsExceptions) {
       if (isLead) file.warnings.push(unreadable(number, entry, "only the patterns to skip"));
       continue;
     }
+    if (item === null && BOLD_LABEL.test(entry)) continue;
     if (item === null && kind === "text" && !/[`*/]|^\S*\.\w+$/.test(entry)) continue;
     const patterns = patternsIn(entry);
     if (!patterns) file.warnings.push(unreadable(number, entry, "one pattern in backticks"));
@@ -140,7 +147,7 @@ function sizeOf({ stated, warnings }: PolicyFile): number {
 
 export function parsePolicyFile(markdown: string): PolicyFile {
   const file: PolicyFile = { stated: {}, warnings: [] };
-  const { sections, unclosed } = outlineOf(markdown);
+  const { sections, unclosed } = outlineOf(markdown.replace(BOLD_TOPIC, "## $1"));
   const found = topicSections(sections);
   for (const { topics, section } of found) {
     const before = sizeOf(file);

@@ -58,7 +58,7 @@ test("totals count each decision and each posted finding once, in any order of a
   await fc.assert(property, { seed: 5, numRuns: 300 });
 });
 
-test("a window's periods count each moment inside it once, and none outside", () => {
+test("a window's periods count each moment inside it once, and none outside", async () => {
   const anyTime = fc.integer({ min: Date.UTC(2026, 10), max: Date.UTC(2027, 2) });
   const length = fc.integer({ min: 1, max: 100 });
   const property = fc.property(anyTime, length, anyTime, (now, windowDays, at) => {
@@ -69,5 +69,5 @@ test("a window's periods count each moment inside it once, and none outside", ()
     );
     expect(counting).toHaveLength(days.includes(utcDay(at)) ? 1 : 0);
   });
-  fc.assert(property, { seed: 5, numRuns: 300 });
+  await fc.assert(property, { seed: 5, numRuns: 300 });
 });

@@ -16,6 +16,8 @@ describe("the policy file", () => {
       "stray spaces",
       (text: string) => text.replace(/^[^-].*$/gm, (it) => ` ${it.replaceAll(" ", " \u00a0")} `),
     ],
+    ["bold lines for headings", (text: string) => text.replace(/^## (.*)$/gm, "**$1**")],
+    ["a bold label under Skip", (text: string) => text.replace("## Skip", "## Skip\n**Tests**")],
     ["underlined headings", (text: string) => text.replace(/^## (.*)$/gm, "\n$1\n---")],
   ])("reads the same with %s", (_, save) => {
     expect(parsePolicyFile(save(POLICY))).toEqual({
