@@ -30,16 +30,19 @@ interface PullLinkProps {
   number: number;
   /** A label such as F3. The page opens at that finding. */
   finding?: string | null;
+  /** The id of the run that the page opens at. */
+  run?: string;
   /** `owner/name#12` by default. */
   children?: ReactNode;
 }
 
-export function PullLink({ repo, number, finding, children }: PullLinkProps): ReactNode {
+export function PullLink({ repo, number, finding, run, children }: PullLinkProps): ReactNode {
   const [owner = "", name = ""] = repo.split("/");
   return (
     <Link
       to="/pulls/$owner/$name/$number"
       params={{ owner, name, number: String(number) }}
+      search={{ run }}
       hash={finding ?? undefined}
       className="plain"
     >

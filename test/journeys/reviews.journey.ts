@@ -69,7 +69,8 @@ test("a refused run says why and is retried, and opening any page calls no model
 
   const calls = sandbox.model.log.length;
   await ended.getByRole("link", { name: "Total a cart" }).click();
-  await expect(page).toHaveURL(`/pulls/${repo.name}/1`);
+  const { runs } = (await sandbox.as("owner").get("/runs", { repo: repo.name, number: 1 })).body;
+  await expect(page).toHaveURL(`/pulls/${repo.name}/1?run=${runs[0].id}`);
   await expectLoaded(page);
   const destinations = await page
     .getByRole("banner")

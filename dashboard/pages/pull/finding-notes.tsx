@@ -46,7 +46,7 @@ export function HiddenCause({ finding }: { finding: Finding }): ReactNode {
     <Note icon={<EyeOff />}>
       <strong>{HIDERS[hiddenBy]}</strong>{" "}
       {hiddenBy === "learning" && (
-        <Link to="/knowledge" search={{ repo }}>
+        <Link to="/knowledge" search={{ repo, tab: "learnings" }}>
           {hiddenRef}
         </Link>
       )}

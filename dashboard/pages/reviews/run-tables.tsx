@@ -33,7 +33,7 @@ function Subject({ run }: { run: RunView }): ReactNode {
   const explanation = run.reason ?? run.shortfall;
   return (
     <div>
-      <PullLink repo={repo} number={number}>
+      <PullLink repo={repo} number={number} run={run.id}>
         {run.title || name}
       </PullLink>
       <div className="muted small">

@@ -18,7 +18,7 @@ function Work({ row }: { row: Row }): ReactNode {
   const { repo, pullNumber } = row;
   return (
     <span className="row">
-      {repo && pullNumber ? <PullLink repo={repo} number={pullNumber} /> : repo}
+      {repo && pullNumber ? <PullLink repo={repo} number={pullNumber} run={row.runId} /> : repo}
       <Badge>{humanize(row.kind)}</Badge>
       {row.personalKey && <Badge tone="accent">Own key</Badge>}
       {row.reservedUsd > 0 && <Badge tone="info">{formatFineUsd(row.reservedUsd)} reserved</Badge>}

@@ -15,7 +15,7 @@ import { Time } from "../../ui/time.tsx";
 function Refusal({ run }: { run: RunView }): ReactNode {
   return (
     <div className="stack tight">
-      <PullLink repo={run.repo} number={run.number}>
+      <PullLink repo={run.repo} number={run.number} run={run.id}>
         {run.title} <span className="muted">{`${run.repo}#${run.number}`}</span>
       </PullLink>
       <Markdown>{run.reason ?? ""}</Markdown>
