@@ -10,14 +10,21 @@ import {
 } from "@tanstack/react-query";
 import type { z } from "zod";
 
-import { ApiError, createClient } from "../../src/contract/client.ts";
+import { type ApiClient, ApiError, createClient } from "../../src/contract/client.ts";
 import type { Endpoint } from "../../src/contract/endpoint.ts";
 import { toast } from "./toast.tsx";
 
 export const SESSION_KEY = ["session"];
 
+const client = createClient("");
+
 /** For a call outside a component. Inside one, use the hooks below. */
-export const call = createClient("");
+export const call: ApiClient = (endpoint, input, options) =>
+  client(endpoint, input, options).catch((cause: unknown) => {
+    // A browser says only "Failed to fetch" or "Load failed".
+    if (!(cause instanceof TypeError)) throw cause;
+    throw new Error("Winnow cannot be reached. Check your connection.", { cause });
+  });
 
 export function hasStatus(error: unknown, status: number): error is ApiError {
   return error instanceof ApiError && error.status === status;
@@ -32,6 +39,9 @@ export const queryClient: QueryClient = new QueryClient({
   defaultOptions: {
     queries: {
       staleTime: 5000,
+      // Offline, a paused read would leave the rows of the last filter under the new one.
+      networkMode: "always",
+      refetchOnReconnect: true,
       // A refusal would only be repeated.
       retry: (failures, error) =>
         failures < 1 && !(error instanceof ApiError && error.status < 500),

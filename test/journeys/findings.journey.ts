@@ -98,3 +98,25 @@ test("a backlog of 10,000 pages with 50 rows in the document, at a fixed cost", 
     await sandbox.db.prepare("delete from findings where id like 'backlog-%'").run();
   }
 });
+
+test("offline, a new filter says so, and is read once the network is back", async ({
+  page,
+  context,
+  sandbox,
+  signIn,
+  allowStatus,
+}) => {
+  const { repo } = await reviewedCart(sandbox, [NULL_CHECK, ROUNDING]);
+  await signIn();
+  await page.goto(`/findings?repo=${repo.name}`);
+  const rows = page.getByRole("table", { name: "Findings" }).locator("tbody tr");
+  await expect(rows).toHaveCount(2);
+
+  allowStatus("offline");
+  await context.setOffline(true);
+  await page.getByLabel("Severity").selectOption("High");
+  await expect(page.getByRole("alert")).toContainText("Winnow cannot be reached.");
+  await expect(rows).toHaveCount(0);
+  await context.setOffline(false);
+  await expect(rows).toHaveCount(1);
+});

@@ -12,7 +12,7 @@ interface Fixtures {
   /** Gives the browser that person's session. */
   signIn: (user?: string) => Promise<void>;
   /** The browser logs each refused request as an error. This expects those with one status. */
-  allowStatus: (status: number) => void;
+  allowStatus: (status: number | "offline") => void;
 }
 
 export const test = base.extend<Fixtures, { registryDir: string; sharedSandbox: Sandbox }>({
@@ -61,7 +61,13 @@ export const test = base.extend<Fixtures, { registryDir: string; sharedSandbox: 
         if (message.type() !== "error" || url.startsWith(sandbox.github.url)) return;
         errors.push(`${message.text()} ${url}`);
       });
-      await use((status) => allowed.push(`responded with a status of ${status}`));
+      await use((status) =>
+        allowed.push(
+          status === "offline"
+            ? "ERR_INTERNET_DISCONNECTED"
+            : `responded with a status of ${status}`,
+        ),
+      );
       const unexpected = errors.filter((error) => !allowed.some((text) => error.includes(text)));
       expect(unexpected, "errors on the browser's console").toEqual([]);
     },
