@@ -10,6 +10,7 @@ import { Badge, type Tone } from "./badge.tsx";
 import { humanize } from "./format.ts";
 import { ExternalLink, PullLink } from "./link.tsx";
 import { Failed } from "./states.tsx";
+import { Title } from "./title.tsx";
 
 import styles from "./backtest.module.css";
 
@@ -42,7 +43,9 @@ export function DecidedFindings({
         <li key={finding.id}>
           <Badge tone={OUTCOME_TONES[finding.outcome]}>{humanize(finding.outcome)}</Badge>
           <div>
-            <p>{finding.gist}</p>
+            <p>
+              <Title>{finding.gist}</Title>
+            </p>
             <div className="row small muted">
               <Source finding={finding} />
               <span className="mono">{finding.path}</span>

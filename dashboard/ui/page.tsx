@@ -1,5 +1,7 @@
 import { type ReactNode, useId } from "react";
 
+import { Title } from "./title.tsx";
+
 interface Props {
   title: string;
   description?: ReactNode;
@@ -26,7 +28,9 @@ export function Page({ title, children, ...rest }: Props): ReactNode {
     <div className="page">
       <title>{`${title} · Winnow`}</title>
       <Heading {...rest}>
-        <h1>{title}</h1>
+        <h1>
+          <Title>{title}</Title>
+        </h1>
       </Heading>
       {children}
     </div>

@@ -9,6 +9,7 @@ import { humanize } from "../../ui/format.ts";
 import { PullLink } from "../../ui/link.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
+import { Title } from "../../ui/title.tsx";
 import { DismissDialog } from "./dismiss-dialog.tsx";
 
 /** Why it is hidden, or else the latest objection to it. */
@@ -28,7 +29,7 @@ function Subject({ finding }: { finding: RatedFinding }): ReactNode {
   return (
     <div>
       <PullLink repo={repo} number={number} finding={label}>
-        {title}
+        <Title>{title}</Title>
       </PullLink>
       <div className="muted small">
         {`${repo}#${number} ${label} · `}

@@ -7,6 +7,7 @@ import { useAction } from "../../ui/api.ts";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { ReasonSelect } from "../../ui/reason-select.tsx";
+import { Title } from "../../ui/title.tsx";
 
 function resultOf({ finding: { label, status } }: { finding: FindingView }): string {
   return status === "open" || status === "staged"
@@ -39,7 +40,9 @@ export function DismissDialog({
       onClose={onClose}
     >
       <div>
-        <strong>{title}</strong>
+        <strong>
+          <Title>{title}</Title>
+        </strong>
         <p className="muted">
           {isProtected
             ? "It is critical or about security, so it closes on this pull request only."

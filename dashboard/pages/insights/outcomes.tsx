@@ -15,6 +15,7 @@ import { Stat, Stats } from "../../ui/stat.tsx";
 import { Empty, Loaded, Paged } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
+import { Title } from "../../ui/title.tsx";
 import type { InsightsSearch } from "./route.ts";
 
 import styles from "./outcomes.module.css";
@@ -37,7 +38,9 @@ function Subject({ outcome }: { outcome: OutcomeView }): ReactNode {
   const { summary, repo, number, finding, url, path, dry } = outcome;
   return (
     <div>
-      <p>{summary}</p>
+      <p>
+        <Title>{summary}</Title>
+      </p>
       <div className="row muted small">
         {number === null ? (
           <ExternalLink href={url}>{repo}</ExternalLink>

@@ -8,6 +8,7 @@ import { Badge, SeverityBadge } from "../../ui/badge.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Card, Section } from "../../ui/page.tsx";
 import { Empty, Paged } from "../../ui/states.tsx";
+import { Title } from "../../ui/title.tsx";
 
 function ClusterCard({ cluster, repo }: { cluster: Cluster; repo: string | undefined }): ReactNode {
   const { gist, status, severity, folder, evidence, rule, suggested, dismissed, findings } =
@@ -16,7 +17,9 @@ function ClusterCard({ cluster, repo }: { cluster: Cluster; repo: string | undef
     <Card>
       <div className="stack tight">
         <div className="row">
-          <h3 className="grow">{gist}</h3>
+          <h3 className="grow">
+            <Title>{gist}</Title>
+          </h3>
           <SeverityBadge severity={severity} />
           {status === "promoted" ? (
             <Badge tone="accent">Promoted</Badge>

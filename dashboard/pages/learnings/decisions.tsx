@@ -15,6 +15,7 @@ import type { Option } from "../../ui/select.tsx";
 import { Empty, Paged } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
+import { Title } from "../../ui/title.tsx";
 import type { LearningsSearch } from "./route.ts";
 
 const SOURCES: Option<LearningsSearch["source"]>[] = [
@@ -52,7 +53,9 @@ function Subject({ decision }: { decision: DecisionView }): ReactNode {
   const grounds = [reason && humanize(reason.replaceAll("-", " ")), note].filter(Boolean);
   return (
     <div>
-      <p>{gist}</p>
+      <p>
+        <Title>{gist}</Title>
+      </p>
       <div className="row muted small">
         <Origin decision={decision} />
         {path && <span className="mono">{line === null ? path : `${path}:${line}`}</span>}

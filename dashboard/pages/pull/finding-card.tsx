@@ -9,6 +9,7 @@ import { IconButton } from "../../ui/button.tsx";
 import { humanize } from "../../ui/format.ts";
 import { ExternalLink } from "../../ui/link.tsx";
 import { useShortcuts } from "../../ui/shortcuts.ts";
+import { Title } from "../../ui/title.tsx";
 import { Checkbox } from "../../ui/toggles.tsx";
 import { editOf, useDrafts } from "./drafts.ts";
 import { FindingActions, isStanding } from "./finding-actions.tsx";
@@ -107,7 +108,7 @@ export function FindingCard(props: Props): ReactNode {
             <Link to="." search hash={label} resetScroll={false} className={styles.label}>
               {label}
             </Link>{" "}
-            {title}
+            <Title>{title}</Title>
           </h3>
           <div className="row small">
             <SeverityBadge severity={finding.severity} />

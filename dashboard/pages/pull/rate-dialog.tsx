@@ -10,6 +10,7 @@ import { TextField } from "../../ui/field.tsx";
 import { formatCount } from "../../ui/format.ts";
 import { ReasonSelect } from "../../ui/reason-select.tsx";
 import { useMe } from "../../ui/session.ts";
+import { Title } from "../../ui/title.tsx";
 import type { Finding } from "./runs.ts";
 
 interface Props {
@@ -51,7 +52,9 @@ export function RateDialog(props: Props): ReactNode {
       onSubmit={() => rate.mutate({ repo, number, finding: label, rating, reason, note })}
       onClose={onClose}
     >
-      <p className="label">{finding.title}</p>
+      <p className="label">
+        <Title>{finding.title}</Title>
+      </p>
       <TextField
         label="Note"
         placeholder="Optional. What should the reviewer know?"

@@ -16,6 +16,7 @@ import { TextField } from "../../ui/field.tsx";
 import { formatCount } from "../../ui/format.ts";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Failed, Loaded, Notice } from "../../ui/states.tsx";
+import { Title } from "../../ui/title.tsx";
 import { Checkbox } from "../../ui/toggles.tsx";
 import { AlreadyARule } from "./finding-notes.tsx";
 import type { Finding } from "./runs.ts";
@@ -99,7 +100,9 @@ export function TeachDialog({
       onSubmit={submit}
       onClose={onClose}
     >
-      <p className="label">{finding.title}</p>
+      <p className="label">
+        <Title>{finding.title}</Title>
+      </p>
       {lesson?.rule && <AlreadyARule rule={lesson.rule} />}
       <div className="row" role="group" aria-label="What to teach">
         {Direction.options.map((each) => (

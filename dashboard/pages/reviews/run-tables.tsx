@@ -11,6 +11,7 @@ import { ExternalLink, PullLink } from "../../ui/link.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
+import { Title } from "../../ui/title.tsx";
 
 const CAUSES: Record<Cause, string> = {
   opened: "on opening",
@@ -34,7 +35,7 @@ function Subject({ run }: { run: RunView }): ReactNode {
   return (
     <div>
       <PullLink repo={repo} number={number} run={run.id}>
-        {run.title || name}
+        <Title>{run.title || name}</Title>
       </PullLink>
       <div className="muted small">
         {author ? `${name} by ${author}` : name} · {kindOf(run)} {why}

@@ -4,6 +4,7 @@ import type { Suggestion } from "../../../src/contract/api/suggestions.ts";
 import { DecidedFindings } from "../../ui/backtest.tsx";
 import { SeverityBadge } from "../../ui/badge.tsx";
 import { plural } from "../../ui/format.ts";
+import { Title } from "../../ui/title.tsx";
 
 const FINDINGS_IN_VIEW = 3;
 
@@ -14,7 +15,9 @@ export function Evidence({ suggestion }: { suggestion: Suggestion }): ReactNode 
     <div className="stack">
       <div className="stack tight">
         <div className="row">
-          <h3>{gist}</h3>
+          <h3>
+            <Title>{gist}</Title>
+          </h3>
           <SeverityBadge severity={severity} />
           {folder && <code>{folder}</code>}
         </div>

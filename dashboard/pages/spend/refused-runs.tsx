@@ -11,12 +11,13 @@ import { Section } from "../../ui/page.tsx";
 import { Failed, Paged } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
+import { Title } from "../../ui/title.tsx";
 
 function Refusal({ run }: { run: RunView }): ReactNode {
   return (
     <div className="stack tight">
       <PullLink repo={run.repo} number={run.number} run={run.id}>
-        {run.title} <span className="muted">{`${run.repo}#${run.number}`}</span>
+        <Title>{run.title}</Title> <span className="muted">{`${run.repo}#${run.number}`}</span>
       </PullLink>
       <Markdown>{run.reason ?? ""}</Markdown>
     </div>

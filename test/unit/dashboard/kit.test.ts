@@ -10,6 +10,7 @@ import {
   formatUsd,
 } from "../../../dashboard/ui/format.ts";
 import { RenderedMarkdown } from "../../../dashboard/ui/rendered-markdown.tsx";
+import { Title } from "../../../dashboard/ui/title.tsx";
 
 const render = (text: string) => renderToStaticMarkup(createElement(RenderedMarkdown, null, text));
 
@@ -29,6 +30,16 @@ describe("Markdown", () => {
   test("keeps links to the web", () => {
     expect(render("[docs](https://example.com)")).toContain('<a href="https://example.com"');
   });
+});
+
+test.each([
+  ["`total` skips `tax`", "<code>total</code> skips <code>tax</code>"],
+  ["``a`b`` is one span", "<code>a`b</code> is one span"],
+  ["a lone ` and __init__", "a lone ` and __init__"],
+  ["`<script>`", "<code>&lt;script&gt;</code>"],
+])("the title %j marks up only its code spans", (title, shown) => {
+  const html = renderToStaticMarkup(createElement(Title, null, title));
+  expect(html.replaceAll(' class="in-title"', "")).toBe(shown);
 });
 
 test("amounts keep one precision, and the smallest do not read as free", () => {
