@@ -7,6 +7,7 @@ import {
 } from "../../src/contract/api/backtest.ts";
 import { useApi } from "./api.ts";
 import { Badge, type Tone } from "./badge.tsx";
+import { FilePath } from "./file-path.tsx";
 import { humanize } from "./format.ts";
 import { ExternalLink, PullLink } from "./link.tsx";
 import { Failed } from "./states.tsx";
@@ -48,7 +49,7 @@ export function DecidedFindings({
             </p>
             <div className="row small muted">
               <Source finding={finding} />
-              <span className="mono">{finding.path}</span>
+              <FilePath path={finding.path} />
               {finding.dry && <Badge>Dry run</Badge>}
               {finding.imported && <Badge>Imported</Badge>}
             </div>

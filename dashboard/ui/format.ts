@@ -66,3 +66,13 @@ export function formatRelative(iso: string, now: number): string {
 export function humanize(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
+
+const MOST_PATH_CHARS = 60;
+
+/** Drops leading folders until the path fits in a list. The file's name always stays. */
+export function shortPath(path: string): string {
+  if (path.length <= MOST_PATH_CHARS) return path;
+  const firstThatFits = path.indexOf("/", path.length - MOST_PATH_CHARS + 1);
+  const cut = firstThatFits === -1 ? path.lastIndexOf("/") : firstThatFits;
+  return cut === -1 ? path : `…${path.slice(cut)}`;
+}

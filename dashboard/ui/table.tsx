@@ -3,8 +3,11 @@ import type { Key, ReactNode } from "react";
 export interface Column<Row> {
   header: string;
   cell: (row: Row) => ReactNode;
-  /** `main` takes the spare width, `number` aligns right, and `actions` hides its header. */
-  kind?: "main" | "number" | "actions";
+  /**
+   * `main` takes the spare width, `name` wraps when it is long, `number` aligns right, and
+   * `actions` hides its header.
+   */
+  kind?: "main" | "name" | "number" | "actions";
 }
 
 interface Props<Row> {
@@ -14,7 +17,11 @@ interface Props<Row> {
   rowKey: (row: Row) => Key;
 }
 
-/** On a phone each row becomes a block: its `main` cell, and then the others with their headers. */
+function wrapped(content: ReactNode): ReactNode {
+  return content && <div>{content}</div>;
+}
+
+/** In a narrow window each row becomes a block: its `main` cell, and then the others with their headers. */
 export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactNode {
   return (
     <div className="table">
@@ -33,7 +40,7 @@ export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactN
             <tr key={rowKey(row)}>
               {columns.map(({ header, kind, cell }) => (
                 <td key={header} data-kind={kind} data-header={header}>
-                  {cell(row)}
+                  {kind === "name" ? wrapped(cell(row)) : cell(row)}
                 </td>
               ))}
             </tr>

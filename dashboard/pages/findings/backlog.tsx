@@ -5,6 +5,7 @@ import { reopenFinding, unhideFinding } from "../../../src/contract/api/verdicts
 import { useAction } from "../../ui/api.ts";
 import { SeverityBadge, StatusBadge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
+import { FilePath } from "../../ui/file-path.tsx";
 import { humanize } from "../../ui/format.ts";
 import { PullLink } from "../../ui/link.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
@@ -31,9 +32,9 @@ function Subject({ finding }: { finding: RatedFinding }): ReactNode {
       <PullLink repo={repo} number={number} finding={label}>
         <Title>{title}</Title>
       </PullLink>
-      <div className="muted small">
-        {`${repo}#${number} ${label} · `}
-        <span className="mono">{line === null ? path : `${path}:${line}`}</span>
+      <div className="row muted small">
+        <span>{`${repo}#${number} · ${label}`}</span>
+        <FilePath path={path} line={line} />
       </div>
       {grounds && <div className="small">{grounds}</div>}
     </div>

@@ -6,6 +6,7 @@ import { OutcomeKind } from "../../../src/contract/decision.ts";
 import { call, useApi, usePaged } from "../../ui/api.ts";
 import { Badge, SeverityBadge } from "../../ui/badge.tsx";
 import { DownloadButton } from "../../ui/download.tsx";
+import { FilePath } from "../../ui/file-path.tsx";
 import { formatCount, humanize, plural } from "../../ui/format.ts";
 import { ExternalLink, PullLink } from "../../ui/link.tsx";
 import { Section } from "../../ui/page.tsx";
@@ -47,7 +48,7 @@ function Subject({ outcome }: { outcome: OutcomeView }): ReactNode {
         ) : (
           <PullLink repo={repo} number={number} finding={finding} />
         )}
-        {path && <span className="mono">{path}</span>}
+        {path && <FilePath path={path} />}
         {dry && <Badge tone="warning">Dry run</Badge>}
       </div>
     </div>

@@ -17,6 +17,7 @@ const COLUMNS: Column<Promotion>[] = [
   { header: "Rule", kind: "main", cell: ({ rule }) => <Markdown>{rule}</Markdown> },
   {
     header: "Skill",
+    kind: "name",
     cell: ({ target }) =>
       target === "team" ? "Team default" : target.replace("repo:", "Override of "),
   },

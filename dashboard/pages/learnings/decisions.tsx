@@ -5,6 +5,7 @@ import { type DecisionView, listDecisions } from "../../../src/contract/api/insi
 import type { DecisionKind } from "../../../src/contract/decision.ts";
 import { usePaged } from "../../ui/api.ts";
 import { Badge, SeverityBadge, type Tone } from "../../ui/badge.tsx";
+import { FilePath } from "../../ui/file-path.tsx";
 import { humanize } from "../../ui/format.ts";
 import { ButtonLink, ExternalLink, PullLink } from "../../ui/link.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
@@ -58,7 +59,7 @@ function Subject({ decision }: { decision: DecisionView }): ReactNode {
       </p>
       <div className="row muted small">
         <Origin decision={decision} />
-        {path && <span className="mono">{line === null ? path : `${path}:${line}`}</span>}
+        {path && <FilePath path={path} line={line} />}
         {dry && <Badge tone="warning">Dry run</Badge>}
         {imported && <Badge>Imported</Badge>}
       </div>

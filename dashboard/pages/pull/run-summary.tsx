@@ -6,6 +6,7 @@ import type { Description, ReviewOutput } from "../../../src/contract/run-output
 import type { Cause } from "../../../src/contract/vocabulary.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
+import { FilePath } from "../../ui/file-path.tsx";
 import { formatCompact, formatCount, formatUsd } from "../../ui/format.ts";
 import { ExternalLink } from "../../ui/link.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
@@ -65,7 +66,7 @@ function Described({ type, summary, changes, howToTest }: Description): ReactNod
         rows={changes}
         rowKey={({ path }) => path}
         columns={[
-          { header: "File", cell: ({ path }) => <code>{path}</code> },
+          { header: "File", kind: "name", cell: ({ path }) => <FilePath path={path} /> },
           { header: "Change", kind: "main", cell: ({ change }) => <Markdown>{change}</Markdown> },
         ]}
       />

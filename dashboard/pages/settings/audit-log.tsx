@@ -59,7 +59,7 @@ const COLUMNS: Column<AuditEntry>[] = [
   },
   { header: "Action", cell: ({ action }) => <span className="mono">{action}</span> },
   { header: "Change", kind: "main", cell: (entry) => <Change entry={entry} /> },
-  { header: "Repository", cell: ({ repo }) => repo },
+  { header: "Repository", kind: "name", cell: ({ repo }) => repo },
 ];
 
 export function AuditLog({ repo, action }: { repo?: string; action?: string }): ReactNode {

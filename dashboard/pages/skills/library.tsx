@@ -106,7 +106,7 @@ export function Library(): ReactNode {
   const [removing, setRemoving] = useState<string>();
   const columns: Column<LibraryEntry>[] = [
     { header: "Skill", kind: "main", cell: (entry) => <Summary entry={entry} /> },
-    { header: "Folder", cell: ({ folder }) => folder && <code>{folder}</code> },
+    { header: "Folder", kind: "name", cell: ({ folder }) => folder && <code>{folder}</code> },
     { header: "Origin", cell: ({ origin }) => humanize(origin) },
     { header: "Characters", kind: "number", cell: ({ chars }) => formatCount(chars) },
     {

@@ -8,6 +8,7 @@ import {
   formatRate,
   formatRelative,
   formatUsd,
+  shortPath,
 } from "../../../dashboard/ui/format.ts";
 import { RenderedMarkdown } from "../../../dashboard/ui/rendered-markdown.tsx";
 import { Title } from "../../../dashboard/ui/title.tsx";
@@ -59,4 +60,12 @@ test("times read in the largest whole unit, past or future", () => {
   const now = Date.parse("2026-03-10T12:00:00Z");
   const times = ["2026-03-10T11:59:30Z", "2026-03-08T11:00:00Z", "2026-03-10T12:15:00Z"];
   expect(times.map((time) => formatRelative(time, now))).toEqual(["just now", "2d ago", "in 15m"]);
+});
+
+test("a long path loses its leading folders, and never its file's name", () => {
+  const name = `${"N".repeat(70)}.java`;
+  expect(shortPath("src/cart.ts")).toBe("src/cart.ts");
+  expect(shortPath(`${"packages/".repeat(9)}cart.ts`)).toBe(`…/${"packages/".repeat(5)}cart.ts`);
+  expect(shortPath(`src/${name}`)).toBe(`…/${name}`);
+  expect(shortPath(name)).toBe(name);
 });
