@@ -4,10 +4,12 @@ import { type ReactNode, useMemo } from "react";
 const GIVE_UP_MS = 1000;
 
 function Line({ text }: { text: string }): ReactNode {
-  if (text.startsWith("+")) return <ins>{text}</ins>;
-  if (text.startsWith("-")) return <del>{text}</del>;
+  // Without the gap, an added bullet reads as "+- ".
+  const shown = `${text.charAt(0)} ${text.slice(1)}`;
+  if (text.startsWith("+")) return <ins>{shown}</ins>;
+  if (text.startsWith("-")) return <del>{shown}</del>;
   // A backslash starts the note on a missing final newline.
-  return text.startsWith("\\") ? null : <span>{text}</span>;
+  return text.startsWith("\\") ? null : <span>{shown}</span>;
 }
 
 /** The changed lines of two texts, with three lines around each change. */

@@ -37,6 +37,24 @@ test("a token is shown once, works, and stops working when it is revoked @core",
   await expectAccessible(page, "settings-health");
 });
 
+test("the audit log names skills and revisions in words, and its filter keeps every action", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  const repo = await sandbox.repo();
+  await sandbox.settle();
+  const owner = sandbox.as("owner");
+  await owner.post("/skills", { target: `repo:${repo.name}`, markdown: "Be brief.", revision: 0 });
+  await owner.post("/repos/settings", { repo: repo.name, mode: "staged" });
+  await signIn();
+  await page.goto(`/settings?tab=audit&repo=${repo.name}&action=skill.save`);
+  const log = page.getByRole("table", { name: "Audit log" });
+  await expect(log).toContainText(`Override of ${repo.name} from nothing to revision 1`);
+  await page.getByLabel("Action").selectOption("repository_setting.change");
+  await expect(log).toContainText("mode from auto to staged");
+});
+
 test("a writer overrides a repository's setting and takes it back, but cannot move the gate or a cap", async ({
   page,
   sandbox,

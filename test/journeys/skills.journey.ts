@@ -107,7 +107,7 @@ test("an edit outlives a reload and a conflict, and the built-in can be restored
   await dialog.getByRole("button", { name: "Clear" }).click();
   await expect(applies).toContainText("Team default");
   await page.getByRole("button", { name: "Tests first" }).click();
-  await expect(dialog.getByRole("insertion")).toHaveText("+Read the tests first.");
+  await expect(dialog.getByRole("insertion")).toHaveText("+ Read the tests first.");
   await expectAccessible(page, "skills-revision");
   await dialog.getByRole("button", { name: "Restore as a new revision" }).click();
   await expect(applies).toContainText("revision 6");

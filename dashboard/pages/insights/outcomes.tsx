@@ -23,7 +23,7 @@ import styles from "./outcomes.module.css";
 
 const MEANINGS: Record<OutcomeKind, string> = {
   accepted: "Its suggestion was applied",
-  fixed: "Its code was changed",
+  fixed: "Changed in another way",
   unaddressed: "Merged with its code untouched",
   false_positive: "A person called it wrong",
   dismissed: "Rejected for another reason",
@@ -56,7 +56,14 @@ function Subject({ outcome }: { outcome: OutcomeView }): ReactNode {
 }
 
 const COLUMNS: Column<OutcomeView>[] = [
-  { header: "Outcome", cell: ({ kind }) => <Badge>{humanize(kind)}</Badge> },
+  {
+    header: "Outcome",
+    cell: ({ kind }) => (
+      <Badge tone={kind === "accepted" || kind === "fixed" ? "success" : undefined}>
+        {humanize(kind)}
+      </Badge>
+    ),
+  },
   { header: "About", kind: "main", cell: (outcome) => <Subject outcome={outcome} /> },
   { header: "Severity", cell: ({ severity }) => severity && <SeverityBadge severity={severity} /> },
   { header: "When", kind: "number", cell: ({ at }) => <Time at={at} /> },

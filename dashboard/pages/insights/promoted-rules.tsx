@@ -7,6 +7,7 @@ import { formatCount } from "../../ui/format.ts";
 import { ButtonLink } from "../../ui/link.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Section } from "../../ui/page.tsx";
+import { skillName } from "../../ui/skill-names.ts";
 import { Empty, Paged } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
@@ -18,8 +19,7 @@ const COLUMNS: Column<Promotion>[] = [
   {
     header: "Skill",
     kind: "name",
-    cell: ({ target }) =>
-      target === "team" ? "Team default" : target.replace("repo:", "Override of "),
+    cell: ({ target }) => skillName(target),
   },
   {
     header: "How",

@@ -41,7 +41,7 @@ interface TrendProps {
 function Trend({ subject, description, days, rates, counts }: TrendProps): ReactNode {
   const hasRate = days.some(({ trailing }) => rates.some((name) => trailing[name] !== null));
   const method = hasRate
-    ? `Each point of a rate covers the ${TRAILING_DAYS} days up to it.`
+    ? `Each point of a rate covers the ${TRAILING_DAYS} days up to it, and needs ${FEWEST_FOR_A_RATE} findings in them.`
     : `A line needs ${FEWEST_FOR_A_RATE} findings within ${TRAILING_DAYS} days, so only counts are shown.`;
   const series = rates.map((name): Series<Day> => {
     const { label, color } = RATES[name];

@@ -107,7 +107,7 @@ export function Decisions({ repo, source }: LearningsSearch): ReactNode {
         </ButtonLink>
       }
     >
-      Posting a staged review, a 👍 or 👎 on a finding, a dismissal and a merge each leave decisions
+      Posting a staged review, a rating of a finding, a dismissal and a merge each leave decisions
       here.
     </Empty>
   );

@@ -23,7 +23,7 @@ export function LearningsPage(): ReactNode {
     <Page
       title="Learnings"
       description="What the team has decided, and what reviews remember of it."
-      actions={<RepoPicker />}
+      actions={<RepoPicker required={tab === "recall"} />}
     >
       <Counts repo={repo} />
       <Tabs

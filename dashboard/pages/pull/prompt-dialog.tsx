@@ -6,6 +6,7 @@ import { hasStatus, useApi } from "../../ui/api.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { formatCount, humanize } from "../../ui/format.ts";
 import { Markdown } from "../../ui/markdown.tsx";
+import { recordedSkillName } from "../../ui/skill-names.ts";
 import { Loaded, Notice } from "../../ui/states.tsx";
 
 import styles from "./finding.module.css";
@@ -51,7 +52,11 @@ export function PromptDialog({ runId, given, onClose }: Props): ReactNode {
       <dl className={styles.facts}>
         {[...byKind].map(([kind, entries]) => [
           <dt key="kind">{humanize(kind)}</dt>,
-          <dd key="names">{entries.map(({ name }) => name).join(", ")}</dd>,
+          <dd key="names">
+            {entries
+              .map(({ name }) => (kind === "skill" ? recordedSkillName(name) : name))
+              .join(", ")}
+          </dd>,
         ])}
       </dl>
       {given.memory.length === 0 && <p className="muted">It was given no memory.</p>}

@@ -29,6 +29,8 @@ export function RunList({
   shown: RunDetail | undefined;
 }): ReactNode {
   if (pull.runs.length === 0) return null;
+  // A second opinion has the round of the first, and may differ in nothing but its model.
+  const namesModels = new Set(pull.runs.flatMap(({ model }) => model ?? [])).size > 1;
   return (
     <nav aria-label="Runs" className="stack tight">
       <div className="row spread">
@@ -53,6 +55,7 @@ export function RunList({
               {run.effort && ` · ${run.effort}`}
               {run.costUsd > 0 && ` · ${formatUsd(run.costUsd)}`}
             </span>
+            {namesModels && run.model && <span className="muted small">{run.model}</span>}
           </Link>
         ))}
       </div>

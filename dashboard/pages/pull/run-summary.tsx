@@ -11,6 +11,7 @@ import { formatCompact, formatCount, formatUsd } from "../../ui/format.ts";
 import { ExternalLink } from "../../ui/link.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Card } from "../../ui/page.tsx";
+import { recordedSkillName } from "../../ui/skill-names.ts";
 import { Notice } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
@@ -86,7 +87,7 @@ function factsOf(run: RunDetail): Record<string, string | null> {
     Commit: headSha && since + shortSha(headSha),
     Effort: run.effort,
     Model: run.model,
-    Skill: skill && (skillRevision ? `${skill}, revision ${skillRevision}` : skill),
+    Skill: skill && recordedSkillName(skill) + (skillRevision ? `, revision ${skillRevision}` : ""),
     Tokens: read ? `${formatCompact(read)} in, ${formatCompact(usage.output)} out` : null,
     Took: seconds && read ? `${formatCount(Math.ceil(seconds))} s` : null,
     Cost: finishedAt && formatUsd(run.costUsd),

@@ -8,6 +8,7 @@ import { Section } from "../../ui/page.tsx";
 import { RepoPicker } from "../../ui/repo-picker.tsx";
 import { useSetSearch } from "../../ui/search.ts";
 import { type Option, Select } from "../../ui/select.tsx";
+import { recordedSkillName } from "../../ui/skill-names.ts";
 import { Empty, Paged } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { TextDiff } from "../../ui/text-diff.tsx";
@@ -15,15 +16,20 @@ import { Time } from "../../ui/time.tsx";
 
 const MOST_INLINE_CHARS = 40;
 
+const Revision = z.strictObject({ revision: z.int() });
+
 function textOf(value: unknown): string {
   if (value === null || value === undefined) return "";
+  const revision = Revision.safeParse(value).data?.revision;
+  if (revision !== undefined) return `revision ${revision}`;
   return typeof value === "string" ? value : JSON.stringify(value, null, 2);
 }
 
 const Named = z.object({ name: z.string() });
 
 /** A token's subject is its id, which tells a reader less than its name. */
-function subjectOf({ subject, before, after }: AuditEntry): string {
+function subjectOf({ action, subject, before, after }: AuditEntry): string {
+  if (action === "skill.save" || action === "rule.promote") return recordedSkillName(subject);
   return Named.safeParse(after ?? before).data?.name ?? subject;
 }
 
@@ -65,7 +71,10 @@ const COLUMNS: Column<AuditEntry>[] = [
 export function AuditLog({ repo, action }: { repo?: string; action?: string }): ReactNode {
   const setSearch = useSetSearch<{ action?: string }>();
   const log = usePaged(listAudit, { repo, action, limit: 50 }, (page) => page.entries);
-  const seen = new Set(action ? [action] : log.data?.map((entry) => entry.action));
+  // Choosing one action must not take the others out of the list.
+  const whole = usePaged(listAudit, { repo, limit: 50 }, (page) => page.entries);
+  const seen = new Set(whole.data?.map((entry) => entry.action));
+  if (action) seen.add(action);
   const options: Option<string | undefined>[] = [
     { value: undefined, label: "All actions" },
     ...[...seen].sort().map((value) => ({ value, label: value })),

@@ -39,7 +39,7 @@ export const REPOSITORY: Fields<"repository_defaults"> = {
   ),
   reviewPushes: field("Review pushes", SWITCH, "Each push gets a round on what is new."),
   minSeverity: field(
-    "Least severity",
+    "Lowest severity",
     choice(SEVERITIES),
     "Applies where the repository's policy is silent.",
   ),

@@ -13,10 +13,10 @@ import { BacktestResult, LiveBacktest } from "../../ui/backtest.tsx";
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
+import { overriddenRepo } from "../../ui/skill-names.ts";
 import { Failed, Notice } from "../../ui/states.tsx";
 import { rereadAfterConflict, useTextDraft } from "../../ui/text-draft.ts";
 import { Checkbox } from "../../ui/toggles.tsx";
-import { overriddenRepo } from "./skill-names.ts";
 
 function Dismiss({ signature, onClose }: { signature: string; onClose: () => void }): ReactNode {
   const [note, setNote] = useState("");

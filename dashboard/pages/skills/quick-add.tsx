@@ -8,8 +8,8 @@ import { LiveBacktest } from "../../ui/backtest.tsx";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Section } from "../../ui/page.tsx";
+import { overriddenRepo } from "../../ui/skill-names.ts";
 import { Failed } from "../../ui/states.tsx";
-import { overriddenRepo } from "./skill-names.ts";
 
 export function QuickAdd({ skill: { target, markdown } }: { skill: Skill }): ReactNode {
   const [text, setText] = useState("");

@@ -5,11 +5,11 @@ import { useApi } from "../../ui/api.ts";
 import { NoRepositories, useChosenRepo } from "../../ui/repo-picker.tsx";
 import { useSetSearch } from "../../ui/search.ts";
 import { Segmented } from "../../ui/segmented.tsx";
+import { overrideOf } from "../../ui/skill-names.ts";
 import { Loaded } from "../../ui/states.tsx";
 import { KeepRates } from "./keep-rates.tsx";
 import type { SkillsSearch } from "./route.ts";
 import { SkillEditor } from "./skill-editor.tsx";
-import { overrideOf } from "./skill-names.ts";
 import { WhichSkill } from "./which-skill.tsx";
 
 type Tier = NonNullable<SkillsSearch["target"]>;

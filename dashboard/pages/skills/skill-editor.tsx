@@ -7,6 +7,7 @@ import { call, useAction, useApi, usePaged } from "../../ui/api.ts";
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { Section } from "../../ui/page.tsx";
+import { skillName } from "../../ui/skill-names.ts";
 import { Empty } from "../../ui/states.tsx";
 import { rereadAfterConflict } from "../../ui/text-draft.ts";
 import { Clear } from "./clear.tsx";
@@ -14,7 +15,6 @@ import { History } from "./history.tsx";
 import { QuickAdd } from "./quick-add.tsx";
 import { RevisionEditor } from "./revision-editor.tsx";
 import { HISTORY_PAGE_SIZE, type Revisioned } from "./revisioned.ts";
-import { skillName } from "./skill-names.ts";
 
 import styles from "./skills.module.css";
 

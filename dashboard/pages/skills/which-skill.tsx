@@ -8,9 +8,9 @@ import {
 import type { SkillSelector, SkillUsed } from "../../../src/contract/guidance.ts";
 import { useAction, useApi } from "../../ui/api.ts";
 import { Card } from "../../ui/page.tsx";
+import { overriddenRepo, skillName } from "../../ui/skill-names.ts";
 import { Loaded } from "../../ui/states.tsx";
 import { Switch } from "../../ui/toggles.tsx";
-import { overriddenRepo, skillName } from "./skill-names.ts";
 
 function Used({ when, skill }: { when: string; skill: SkillUsed }): ReactNode {
   return (

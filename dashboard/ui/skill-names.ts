@@ -9,9 +9,14 @@ export function overrideOf(repo: string): string {
 }
 
 /** A target as the API spells it, in words. */
-export function skillName(target: string): string {
+export function skillName(target: string, ownName = "Your own"): string {
   const repo = overriddenRepo(target);
   if (repo) return `Override of ${repo}`;
-  if (target.startsWith("own")) return "Your own";
+  if (target.startsWith("own")) return ownName;
   return target === "team" ? "Team default" : "Built-in";
+}
+
+/** For a run or the audit log, where an own skill may be someone else's. */
+export function recordedSkillName(target: string): string {
+  return skillName(target, "Personal skill");
 }
