@@ -221,3 +221,21 @@ test("only a complete review says that it found nothing", async ({ page, sandbox
   await expect(page.getByText("Too large to read: map.json")).toBeVisible();
   await expect(page.getByText("No findings")).toBeHidden();
 });
+
+test("posting warns of a blocking finding that is left unticked", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  await sandbox.settings({ repository_defaults: { mode: "staged" } });
+  const { pull } = await reviewedCart(sandbox, TEN, { files: { "checkout.ts": CHECKOUT } });
+  await signIn();
+  await page.goto(pathOf(pull));
+  await expect(card(page, "F1")).toContainText("Blocks the gate");
+  await press(page, "j", "x", "p");
+  await expect(page.getByRole("dialog")).toContainText("blocking finding: F2.");
+  await press(page, "Escape");
+  await page.getByLabel("Post F2").check();
+  await press(page, "p");
+  await expect(page.getByRole("dialog")).not.toContainText("You are dropping");
+});

@@ -3,7 +3,6 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 
 import type { PullDetail } from "../../../src/contract/api/runs.ts";
-import { findingLabel } from "../../../src/contract/finding-content.ts";
 import { Badge, SeverityBadge, StatusBadge } from "../../ui/badge.tsx";
 import { IconButton } from "../../ui/button.tsx";
 import { humanize } from "../../ui/format.ts";
@@ -17,7 +16,7 @@ import { FindingCode, placeName, SuggestedChange } from "./finding-code.tsx";
 import { AlreadyARule, Grounds, HiddenCause, Verdict } from "./finding-notes.tsx";
 import { FindingText, UnpostedEdit } from "./finding-text.tsx";
 import { type HeadDiff, placeOf } from "./head-diff.ts";
-import type { Finding } from "./runs.ts";
+import { blocksGate, type Finding } from "./runs.ts";
 
 import styles from "./finding.module.css";
 
@@ -66,7 +65,6 @@ export function FindingCard(props: Props): ReactNode {
   const [isEditing, setEditing] = useState(false);
   const [unfolded, setUnfolded] = useState<boolean>();
   const isUnfolded = isEditing || (unfolded ?? (isStanding(finding) || isLinked));
-  const isBlocking = pull.gate?.blocking.map(findingLabel).includes(label);
 
   const tick = (): void => drafts.change([finding], { isTicked: !draft.isTicked });
   const fold = (): void => setUnfolded(!isUnfolded);
@@ -113,7 +111,7 @@ export function FindingCard(props: Props): ReactNode {
           <div className="row small">
             <SeverityBadge severity={finding.severity} />
             <span className="muted">{humanize(finding.category)}</span>
-            {isBlocking && <Badge>Blocks the gate</Badge>}
+            {blocksGate(pull, finding) && <Badge>Blocks the gate</Badge>}
             {independent > 1 && <Badge tone="success">✓ {independent} independent</Badge>}
             {placeOf(diff, id)?.stands === false && isStanding(finding) && (
               <Badge tone="warning">Code has changed</Badge>

@@ -10,7 +10,7 @@ import { useMe } from "../../ui/session.ts";
 import { Failed, Notice } from "../../ui/states.tsx";
 import { editOf, faultOf, UNTOUCHED, useDrafts } from "./drafts.ts";
 import { type HeadDiff, placeOf } from "./head-diff.ts";
-import { type Finding, offersOf, runName } from "./runs.ts";
+import { blocksGate, type Finding, offersOf, runName } from "./runs.ts";
 
 import styles from "./finding.module.css";
 
@@ -33,11 +33,19 @@ function outcomeOf(done: string, { dry, held }: StagingResult): string {
   return done + sent + stay;
 }
 
-function Consequences({ pull, drops }: { pull: PullDetail; drops: boolean }): ReactNode {
+function Consequences({ pull, drops }: { pull: PullDetail; drops: Finding[] }): ReactNode {
   const me = useMe();
+  const isAuthor = pull.author.id === me.id;
+  const grave = drops.filter((finding) => finding.isProtected || blocksGate(pull, finding));
   return (
     <>
-      {drops && pull.author.id === me.id && (
+      {grave.length > 0 && !isAuthor && (
+        <Notice tone="warning">
+          You are dropping {grave.length === 1 ? "a" : grave.length} critical, security or blocking{" "}
+          {grave.length === 1 ? "finding" : "findings"}: {labelsOf(grave)}.
+        </Notice>
+      )}
+      {drops.length > 0 && isAuthor && (
         <p className="muted">
           This is your pull request. A blocking or protected finding that you drop stays staged
           until the judge concedes it or someone else decides.
@@ -117,7 +125,7 @@ export function PostDialog({ pull, run, diff, onRefused, onClose }: Props): Reac
           {groups.Drop.length > 0 && " Winnow learns from what you drop."}
         </p>
       )}
-      <Consequences pull={pull} drops={groups.Drop.length > 0} />
+      <Consequences pull={pull} drops={ticked.length > 0 ? groups.Drop : []} />
       {offers.length > 0 && ticked.length === 0 && (
         <Notice tone="warning">
           Tick at least one finding. To drop every one, use Reject all.
@@ -178,7 +186,7 @@ export function RejectDialog({ pull, run, onRefused, onClose }: Props): ReactNod
         {offers.length > 0 &&
           ` This drops ${plural(offers.length, "finding")}, ticked or not, and Winnow learns from that.`}
       </p>
-      <Consequences pull={pull} drops={offers.length > 0} />
+      <Consequences pull={pull} drops={offers} />
     </FormDialog>
   );
 }

@@ -1,4 +1,5 @@
 import type { PullDetail, RunDetail } from "../../../src/contract/api/runs.ts";
+import { findingLabel } from "../../../src/contract/finding-content.ts";
 import { compareSeverity } from "../../../src/contract/vocabulary.ts";
 
 export type Finding = PullDetail["findings"][number];
@@ -16,6 +17,10 @@ export function runName({ verb, round, model }: RunDetail): string {
   if (round === null) return "Review";
   // A run that no model made offers what a person brought back after its round was posted.
   return model === null ? `Round ${round} follow-up` : `Round ${round}`;
+}
+
+export function blocksGate({ gate }: PullDetail, { label }: Finding): boolean {
+  return gate?.blocking.map(findingLabel).includes(label) ?? false;
 }
 
 /** Worst first. */
