@@ -8,6 +8,7 @@ import { IconButton } from "../ui/button.tsx";
 import { type Me, MeContext, sessionQuery, signOut } from "../ui/session.ts";
 import { Failed } from "../ui/states.tsx";
 import { toast, Toasts } from "../ui/toast.tsx";
+import { KeysHelp } from "./keys-help.tsx";
 import { Navigation } from "./navigation.tsx";
 import { SignIn } from "./sign-in.tsx";
 import { ThemeButton } from "./theme-button.tsx";
@@ -68,6 +69,7 @@ export function Shell(): ReactNode {
           <Outlet />
         </main>
       </div>
+      <KeysHelp />
       <Toasts />
     </MeContext>
   );

@@ -1,5 +1,7 @@
 import type { Key, ReactNode } from "react";
 
+import { useRowFocus } from "./row-focus.ts";
+
 export interface Column<Row> {
   header: string;
   cell: (row: Row) => ReactNode;
@@ -23,6 +25,7 @@ function wrapped(content: ReactNode): ReactNode {
 
 /** In a narrow window each row becomes a block: its `main` cell, and then the others with their headers. */
 export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactNode {
+  const onFocus = useRowFocus();
   return (
     <div className="table">
       <table aria-label={label}>
@@ -35,7 +38,7 @@ export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactN
             ))}
           </tr>
         </thead>
-        <tbody>
+        <tbody onFocus={onFocus}>
           {rows.map((row) => (
             <tr key={rowKey(row)}>
               {columns.map(({ header, kind, cell }) => (

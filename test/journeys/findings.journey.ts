@@ -27,6 +27,7 @@ test("a finding is dismissed with a reason, reopened and exported", async ({
   await page.getByRole("dialog").getByRole("button", { name: "Dismiss" }).click();
   await expect(page.getByText("F2 is dismissed.")).toBeVisible();
   await expect(table).not.toContainText("Rounds");
+  await expect(table.getByRole("row", { name: "F1" })).toBeFocused();
 
   await page.getByLabel("Status").selectOption("Any status");
   await expect(table).toContainText("Rated down by owner, not worth fixing: The invoice rounds.");
@@ -77,7 +78,8 @@ test("a backlog of 10,000 pages with 50 rows in the document, at a fixed cost", 
 
     await page.getByLabel("Severity").selectOption("High");
     await expect(rows).toHaveCount(10);
-    await page.getByRole("searchbox").fill("complaint 10000");
+    await rows.first().getByRole("link").focus();
+    await page.keyboard.type("/complaint 10000");
     await page.keyboard.press("Enter");
     await expect(rows).toHaveCount(1);
 

@@ -28,6 +28,10 @@ test("the keyboard reaches the content and other pages, and the theme outlasts a
   await expect(page.getByRole("main")).toBeFocused();
   await page.keyboard.type("gp");
   await expect(page).toHaveTitle("Spend · Winnow");
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toContainText("Go to Findings");
+  await expectAccessible(page, "keys");
+  await page.keyboard.press("Escape");
 
   await page.getByRole("button", { name: "Switch to light" }).click();
   await page.getByRole("button", { name: "Switch to dark" }).click();

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 
 import { Category, FindingStatus, SEVERITIES } from "../../../src/contract/vocabulary.ts";
 import { statusLabel } from "../../ui/badge.tsx";
@@ -6,6 +6,7 @@ import { TextField } from "../../ui/field.tsx";
 import { RepoPicker } from "../../ui/repo-picker.tsx";
 import { useSetSearch } from "../../ui/search.ts";
 import { type Option, optionsOf, Select } from "../../ui/select.tsx";
+import { useShortcuts } from "../../ui/shortcuts.ts";
 import type { FindingsSearch } from "./route.ts";
 
 const STATUSES: Option<FindingsSearch["status"]>[] = [
@@ -20,8 +21,11 @@ function SearchField({ applied = "" }: { applied: string | undefined }): ReactNo
   const setSearch = useSetSearch<FindingsSearch>();
   const [draft, setDraft] = useState({ over: applied, text: applied });
   if (draft.over !== applied) setDraft({ over: applied, text: applied });
+  const form = useRef<HTMLFormElement>(null);
+  useShortcuts({ "/": () => form.current?.querySelector("input")?.focus() });
   return (
     <form
+      ref={form}
       role="search"
       className="grow"
       onSubmit={(event) => {

@@ -3,6 +3,7 @@ import { Keyboard, Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 import { getPull, type PullDetail } from "../../../src/contract/api/runs.ts";
+import { KeysDialog } from "../../app/keys-dialog.tsx";
 import { hasStatus, useApi } from "../../ui/api.ts";
 import { Badge, type Tone } from "../../ui/badge.tsx";
 import { Button, IconButton } from "../../ui/button.tsx";
@@ -12,7 +13,6 @@ import { Page } from "../../ui/page.tsx";
 import { useSetSearch } from "../../ui/search.ts";
 import { useShortcuts } from "../../ui/shortcuts.ts";
 import { Empty, Loaded } from "../../ui/states.tsx";
-import { KeysDialog } from "./keys-dialog.tsx";
 import { RunDialog } from "./run-dialog.tsx";
 import { isActive, latestReview, shortSha } from "./runs.ts";
 import { Workspace } from "./workspace.tsx";
@@ -69,7 +69,7 @@ function Pull({ repo, number }: { repo: string; number: number }): ReactNode {
     setAwaited(id);
     setSearch({ run: id });
   }
-  useShortcuts({ r: askRun, "?": showKeys });
+  useShortcuts({ r: askRun });
 
   const reviewed = pull && latestReview(pull);
   const actions = (
