@@ -1,12 +1,21 @@
-import { Link, useNavigate } from "@tanstack/react-router";
-import { type ReactNode, useEffect } from "react";
+import { Link, useNavigate, useParams, useSearch } from "@tanstack/react-router";
+import { type ReactNode, useEffect, useState } from "react";
 
 import { isShortcut } from "../ui/shortcuts.ts";
 import { DESTINATIONS } from "./destinations.ts";
 
 const SEQUENCE_MS = 1500;
 
-function useGoToKeys(): void {
+/** The repository last chosen. A pull request's page has no picker, so it passes the choice on. */
+function useKeptRepo(): string | undefined {
+  const { repo } = useSearch({ strict: false });
+  const isPull = useParams({ strict: false }).number !== undefined;
+  const [kept, setKept] = useState(repo);
+  if (!isPull && kept !== repo) setKept(repo);
+  return kept;
+}
+
+function useGoToKeys(repo: string | undefined): void {
   const navigate = useNavigate();
   useEffect(() => {
     let armedUntil = 0;
@@ -17,22 +26,24 @@ function useGoToKeys(): void {
       const destination = isArmed && DESTINATIONS.find(({ key }) => key === event.key);
       if (!destination) return;
       event.preventDefault();
-      void navigate({ to: destination.to });
+      void navigate({ to: destination.to, search: { repo } });
     }
     // Captured, so that the second key never reaches a page's own shortcuts.
     addEventListener("keydown", onKeyDown, true);
     return () => removeEventListener("keydown", onKeyDown, true);
-  }, [navigate]);
+  }, [navigate, repo]);
 }
 
 export function Navigation(): ReactNode {
-  useGoToKeys();
+  const repo = useKeptRepo();
+  useGoToKeys(repo);
   return (
     <nav aria-label="Pages" className="navigation">
       {DESTINATIONS.map(({ to, label, key, Icon, startsGroup }) => (
         <Link
           key={to}
           to={to}
+          search={{ repo }}
           activeOptions={{ includeSearch: false }}
           data-starts-group={startsGroup || undefined}
         >

@@ -81,6 +81,7 @@ test("a refused run says why and is retried, and opening any page calls no model
   for (const destination of destinations) {
     await destination.click();
     await expect(page.locator("h1")).toHaveText((await destination.innerText()).split("\n")[0]!);
+    expect(new URL(page.url()).searchParams.get("repo")).toBe(repo.name);
     await expectLoaded(page);
     for (const tab of await page.getByRole("tablist").first().getByRole("tab").all()) {
       await tab.click();
