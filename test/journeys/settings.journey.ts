@@ -45,7 +45,7 @@ test("the audit log names skills and revisions in words, and its filter keeps ev
   const repo = await sandbox.repo();
   await sandbox.settle();
   const owner = sandbox.as("owner");
-  await owner.post("/skills", { target: `repo:${repo.name}`, markdown: "Be brief.", revision: 0 });
+  await owner.post("/skills", { target: `repo:${repo.name}`, markdown: "Be brief." });
   await owner.post("/repos/settings", { repo: repo.name, mode: "staged" });
   await signIn();
   await page.goto(`/settings?tab=audit&repo=${repo.name}&action=skill.save`);
