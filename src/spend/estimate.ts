@@ -5,6 +5,8 @@ import { Effort } from "../contract/vocabulary.ts";
 export interface Rate {
   base: number;
   perLine: number;
+  /** The largest sample. Lines past it cost the default rate. */
+  knownLines: number;
 }
 
 /** A finished review, its cost divided by its weight. */
@@ -14,7 +16,7 @@ export interface Sample {
 }
 
 /** An assumption, not a measurement. An install's own reviews replace it. */
-export const DEFAULT_RATE: Rate = { base: 120_000, perLine: 150 };
+export const DEFAULT_RATE: Rate = { base: 120_000, perLine: 150, knownLines: 0 };
 const MIN_SAMPLES = 10;
 
 const EFFORT_WEIGHTS: Record<Effort, number> = { quick: 0.5, standard: 1, deep: 2 };
@@ -42,11 +44,18 @@ export function fitRate(samples: Sample[]): Rate {
   // Reviews of one size say nothing about the slope.
   const slope = variance > 0 ? Math.max(0, covariance / variance) : DEFAULT_RATE.perLine;
   const perLine = lines > 0 ? Math.min(slope, cost / lines) : slope;
-  return { base: cost - perLine * lines, perLine };
+  const knownLines = Math.max(...samples.map((sample) => sample.lines));
+  return { base: cost - perLine * lines, perLine, knownLines };
 }
 
-export function estimateMicros(rate: Rate, lines: number, weight: number): number {
-  return Math.round((rate.base + rate.perLine * lines) * weight);
+/**
+ * The slope of a few small reviews is mostly noise. Carried on to a large change it could refuse
+ * it, and a refused run never becomes the sample that would correct the fit.
+ */
+function estimateMicros(rate: Rate, lines: number, weight: number): number {
+  const known = Math.min(lines, rate.knownLines);
+  const ofLines = rate.perLine * known + DEFAULT_RATE.perLine * (lines - known);
+  return Math.round((rate.base + ofLines) * weight);
 }
 
 export interface Plan {

@@ -157,6 +157,17 @@ describe("the estimate", () => {
     expect(admit("dear", { models: ["claude-opus-5-6"], effort: "deep" }).estimateMicros).toBe(2e6);
   });
 
+  it("does not carry the slope of small reviews on to a large change", () => {
+    for (let index = 1; index <= 10; index++) {
+      spend(`r${index}`, index / 64, { reviewableLines: index });
+      closeRun(sql, `r${index}`, true, now);
+    }
+    expect(admit("large", { reviewableLines: 4010 })).toMatchObject({
+      effort: "standard",
+      estimateMicros: 10 * 15_625 + 4000 * 150,
+    });
+  });
+
   it("takes only full, complete reviews with exact usage as samples", () => {
     spend("full", 0.25);
     spend("description", 0.25, { kind: "describe" });

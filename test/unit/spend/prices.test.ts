@@ -135,12 +135,12 @@ describe("the fitted rate", () => {
   it("is the default until there are ten samples", () => {
     const cost = (lines: number) => 5000 + 40 * lines;
     expect(fitRate(samples(9, cost))).toEqual(DEFAULT_RATE);
-    expect(fitRate(samples(10, cost))).toEqual({ base: 5000, perLine: 40 });
+    expect(fitRate(samples(10, cost))).toEqual({ base: 5000, perLine: 40, knownLines: 1000 });
   });
 
   it("has no negative term", () => {
-    expect(fitRate(samples(10, (lines) => 2000 - lines))).toEqual({ base: 1450, perLine: 0 });
-    expect(fitRate(samples(10, (lines) => lines ** 2))).toEqual({ base: 0, perLine: 700 });
+    expect(fitRate(samples(10, (lines) => 2000 - lines))).toMatchObject({ base: 1450, perLine: 0 });
+    expect(fitRate(samples(10, (lines) => lines ** 2))).toMatchObject({ base: 0, perLine: 700 });
   });
 
   it("passes through samples that are all of one size", () => {
