@@ -88,10 +88,10 @@ async function checkGuidance(api: ApiClient): Promise<void> {
   const { open, dismissed } = await api(listSuggestions, {});
   const { count: promoted } = await api(listPromotions, {});
   assert.deepEqual({ open, dismissed, promoted }, { open: 1, dismissed: 1, promoted: 1 });
-  assert.ok(
-    (await api(listSkillRevisions, { target: "team" })).revisions.length > 1,
-    "a skill's history",
-  );
+  const { revisions } = await api(listSkillRevisions, { target: "team" });
+  const times = revisions.map(({ savedAt }) => savedAt);
+  assert.ok(times.length > 1, "a skill's history");
+  assert.deepEqual(times, times.toSorted().toReversed(), "newest first");
   assert.deepEqual((await api(getProfile, { repo })).stale, []);
   assert.ok((await api(listRules, { repo })).rules.length > 0, "rules");
   assert.ok((await api(listNotes, { repo })).notes.length > 0, "notes");

@@ -3,7 +3,7 @@ import { Pull } from "../scenario/pull.ts";
 import { modelVars } from "../services.ts";
 import { postedReview, whereToGo, whyNoReview } from "./report.ts";
 import { openSamplePull } from "./sample.ts";
-import { playSampleTeam } from "./team/play.ts";
+import { playSampleTeam, seedTeamSkill } from "./team/play.ts";
 
 export interface DemoOptions {
   /** Stops the sandbox once the review is printed. Otherwise it plays the sample team and stays up. */
@@ -77,6 +77,7 @@ export async function runDemo(options: DemoOptions): Promise<void> {
   showProgress("Starting the Worker and a stand-in GitHub");
   const sandbox = await startSandbox({ realModelKey, realModelUrl, bundleDir });
   try {
+    if (!options.once) await seedTeamSkill(sandbox);
     const pull = await (change ? openLocalPull(sandbox, change) : openSamplePull(sandbox));
     showProgress(`Reviewing with ${realModelKey ? "Claude" : "a stand-in model"}`);
     await sandbox.settle({ timeoutMs: REVIEW_TIMEOUT_MS });
