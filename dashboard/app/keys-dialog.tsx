@@ -22,6 +22,11 @@ const ON_A_PULL: Shortcut[] = [
   ["Shift D", "Reject all"],
   ["r", "Start a run"],
 ];
+const IN_LISTS: Shortcut[] = [
+  ["j", "Next row"],
+  ["k", "Previous row"],
+  ["Enter", "Open it"],
+];
 const IN_FINDINGS: Shortcut[] = [
   ["/", "Search"],
   ["[", "Newer findings"],
@@ -54,7 +59,10 @@ export function KeysDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <Dialog title="Keyboard shortcuts" wide onClose={onClose}>
       <div className="columns">
-        <Group title="On a pull request" shortcuts={ON_A_PULL} />
+        <div className="stack">
+          <Group title="On a pull request" shortcuts={ON_A_PULL} />
+          <Group title="In Reviews and Findings" shortcuts={IN_LISTS} />
+        </div>
         <div className="stack">
           <Group title="Anywhere" shortcuts={ANYWHERE} />
           <Group title="In Findings" shortcuts={IN_FINDINGS} />

@@ -8,6 +8,7 @@ import { IconButton } from "../ui/button.tsx";
 import { type Me, MeContext, sessionQuery, signOut } from "../ui/session.ts";
 import { Failed } from "../ui/states.tsx";
 import { toast, Toasts } from "../ui/toast.tsx";
+import { useFocusKeeper } from "./focus-keeper.ts";
 import { KeysHelp } from "./keys-help.tsx";
 import { Navigation } from "./navigation.tsx";
 import { SignIn } from "./sign-in.tsx";
@@ -33,6 +34,7 @@ function Account({ me }: { me: Me }): ReactNode {
 
 export function Shell(): ReactNode {
   const { data: me, error, refetch } = useQuery(sessionQuery);
+  useFocusKeeper();
   if (me === null) return <SignIn />;
   if (me === undefined) {
     return (

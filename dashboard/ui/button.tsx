@@ -1,5 +1,5 @@
 import { LoaderCircle } from "lucide-react";
-import type { ReactNode, Ref } from "react";
+import { type ReactNode, type Ref, useState } from "react";
 import { Button as AriaButton, type ButtonProps } from "react-aria-components";
 
 export interface ButtonLook {
@@ -7,21 +7,35 @@ export interface ButtonLook {
   size?: "small";
 }
 
-interface Props extends ButtonLook, Omit<ButtonProps, "children" | "className"> {
+interface Props extends ButtonLook, Omit<ButtonProps, "children" | "className" | "onFocusChange"> {
   icon?: ReactNode;
   children?: ReactNode;
   ref?: Ref<HTMLButtonElement>;
 }
 
 /** Deaf to presses but not disabled, so that it keeps the focus. */
-const PENDING = { "aria-disabled": true, type: "button", onPress: undefined } as const;
+const DEAF = {
+  "aria-disabled": true,
+  isDisabled: false,
+  type: "button",
+  onPress: undefined,
+} as const;
 
 /** Takes `onPress`, `isDisabled` and `isPending`, as React Aria's does. */
 export function Button({ variant, size, icon, isPending, children, ...props }: Props): ReactNode {
+  const [isFocused, setFocused] = useState(false);
   // React Aria's own `isPending` leaves an announcement that names the button after it is gone.
-  const pending = isPending ? PENDING : {};
+  const deaf = isPending || (props.isDisabled && isFocused) ? DEAF : {};
   return (
-    <AriaButton {...props} {...pending} className="button" data-variant={variant} data-size={size}>
+    <AriaButton
+      {...props}
+      {...deaf}
+      onFocusChange={setFocused}
+      className="button"
+      data-unavailable={(props.isDisabled && !isPending) || undefined}
+      data-variant={variant}
+      data-size={size}
+    >
       {isPending ? <LoaderCircle className="spin" /> : icon}
       {children}
     </AriaButton>

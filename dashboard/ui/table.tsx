@@ -1,6 +1,4 @@
-import type { Key, ReactNode } from "react";
-
-import { useRowFocus } from "./row-focus.ts";
+import type { Key, KeyboardEvent, ReactNode } from "react";
 
 export interface Column<Row> {
   header: string;
@@ -17,15 +15,22 @@ interface Props<Row> {
   columns: Column<Row>[];
   rows: Row[];
   rowKey: (row: Row) => Key;
+  /** Its rows are stops for `useStepKeys`, and Enter follows a row's first link. */
+  stepped?: boolean;
 }
+
+function openOnEnter({ key, target, currentTarget }: KeyboardEvent<HTMLElement>): void {
+  if (key === "Enter" && target === currentTarget) currentTarget.querySelector("a")?.click();
+}
+
+const STEP = { "data-step": true, tabIndex: -1, onKeyDown: openOnEnter };
 
 function wrapped(content: ReactNode): ReactNode {
   return content && <div>{content}</div>;
 }
 
 /** In a narrow window each row becomes a block: its `main` cell, and then the others with their headers. */
-export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactNode {
-  const onFocus = useRowFocus();
+export function Table<Row>({ label, columns, rows, rowKey, stepped }: Props<Row>): ReactNode {
   return (
     <div className="table">
       <table aria-label={label}>
@@ -38,9 +43,9 @@ export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactN
             ))}
           </tr>
         </thead>
-        <tbody onFocus={onFocus}>
+        <tbody>
           {rows.map((row) => (
-            <tr key={rowKey(row)}>
+            <tr key={rowKey(row)} {...(stepped && STEP)}>
               {columns.map(({ header, kind, cell }) => (
                 <td key={header} data-kind={kind} data-header={header}>
                   {kind === "name" ? wrapped(cell(row)) : cell(row)}

@@ -19,6 +19,13 @@ test("a finding is dismissed with a reason, reopened and exported", async ({
     `/pulls/${repo.name}/1#F2`,
   );
   await expect(table).toContainText(title);
+  for (const key of "jjj") await page.keyboard.press(key);
+  await expect(table.getByRole("row").last()).toBeFocused();
+  const first = await table.getByRole("link").first().getAttribute("href");
+  for (const key of ["k", "Enter"]) await page.keyboard.press(key);
+  await expect(page).toHaveURL(first!);
+  await expect(page.locator("article:focus")).toBeVisible();
+  await page.goBack();
 
   await table.getByRole("button", { name: /Dismiss .* F2/ }).click();
   await page.getByLabel("Reason").selectOption("Not worth fixing");

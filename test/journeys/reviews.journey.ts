@@ -68,7 +68,13 @@ test("a refused run says why and is retried, and opening any page calls no model
   await sandbox.settle();
 
   const calls = sandbox.model.log.length;
-  await ended.getByRole("link", { name: "Total a cart" }).click();
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toContainText("Next row");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  for (const key of "jjj") await page.keyboard.press(key);
+  await expect(ended.getByRole("row", { name: "Total a cart" })).toBeFocused();
+  await page.keyboard.press("Enter");
   const { runs } = (await sandbox.as("owner").get("/runs", { repo: repo.name, number: 1 })).body;
   await expect(page).toHaveURL(`/pulls/${repo.name}/1?run=${runs[0].id}`);
   await expectLoaded(page);

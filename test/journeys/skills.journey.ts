@@ -46,6 +46,7 @@ test("a suggestion is dismissed, restored, drafted, reworded and accepted @core"
   await card.getByRole("textbox").fill("Leave wildcard imports alone");
   await card.getByRole("button", { name: "Accept" }).click();
   await expect(page.getByText("Nothing to suggest")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Suggested rules" })).toBeFocused();
 
   const { body } = await sandbox.as("owner").get("/skills", { target: "team" });
   expect(body.teamRules).toContain("Leave wildcard imports alone.");
@@ -92,6 +93,8 @@ test("an edit outlives a reload and a conflict, and the built-in can be restored
   await page.getByLabel("What changed").fill("Tests first");
   await save.click();
   await expect(applies).toContainText("revision 3");
+  await expect(save).toBeDisabled();
+  await expect(save).toBeFocused();
   const merged = await savedText();
   expect(merged).toMatch(/^Read the tests first\.\n[^]*- Name the currency\./);
 
@@ -106,6 +109,7 @@ test("an edit outlives a reload and a conflict, and the built-in can be restored
   await page.getByRole("button", { name: "Clear", exact: true }).click();
   await dialog.getByRole("button", { name: "Clear" }).click();
   await expect(applies).toContainText("Team default");
+  await expect(page.locator("main :focus")).toHaveCount(1);
   await page.getByRole("button", { name: "Tests first" }).click();
   await expect(dialog.getByRole("insertion")).toHaveText("+ Read the tests first.");
   await expectAccessible(page, "skills-revision");

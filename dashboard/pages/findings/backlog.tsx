@@ -8,6 +8,7 @@ import { Button } from "../../ui/button.tsx";
 import { FilePath } from "../../ui/file-path.tsx";
 import { humanize } from "../../ui/format.ts";
 import { PullLink } from "../../ui/link.tsx";
+import { useStepKeys } from "../../ui/step-keys.ts";
 import { type Column, Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
 import { Title } from "../../ui/title.tsx";
@@ -86,6 +87,7 @@ function byTimeThenLabel(a: RatedFinding, b: RatedFinding): number {
 
 export function Backlog({ findings }: { findings: RatedFinding[] }): ReactNode {
   const [dismissing, setDismissing] = useState<RatedFinding>();
+  useStepKeys();
   function action(finding: RatedFinding): ReactNode {
     const { status, repo, number, label } = finding;
     if (status === "hidden") return <Undo finding={finding} verb="Unhide" />;
@@ -107,6 +109,7 @@ export function Backlog({ findings }: { findings: RatedFinding[] }): ReactNode {
         columns={[...COLUMNS, { header: "Action", kind: "actions", cell: action }]}
         rows={findings.toSorted(byTimeThenLabel)}
         rowKey={({ id }) => id}
+        stepped
       />
       {dismissing && (
         <DismissDialog finding={dismissing} onClose={() => setDismissing(undefined)} />

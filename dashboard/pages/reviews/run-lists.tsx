@@ -10,6 +10,7 @@ import { Segmented } from "../../ui/segmented.tsx";
 import { optionsOf, Select } from "../../ui/select.tsx";
 import { useMe } from "../../ui/session.ts";
 import { Empty, Failed, Loading, Paged } from "../../ui/states.tsx";
+import { useStepKeys } from "../../ui/step-keys.ts";
 import { EndedStatus } from "./route.ts";
 import { ActiveTable, EndedTable, WaitingTable } from "./run-tables.tsx";
 
@@ -117,6 +118,7 @@ export function RunLists({ empty }: { empty: ReactNode }): ReactNode {
   const active = useRuns({ repo, group: "active" });
   const ended = useRuns({ repo, group: "ended", status });
   useRefreshWhenOneEnds(active.data);
+  useStepKeys();
 
   const lists = [waiting, active, ended];
   if (lists.some(({ data }) => data === undefined)) {

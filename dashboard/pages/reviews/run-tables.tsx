@@ -110,7 +110,7 @@ function timeColumn(header: string): RunColumn {
 
 function tableOf(label: string, columns: RunColumn[]): (props: { runs: RunView[] }) => ReactNode {
   return ({ runs }) => (
-    <Table label={label} columns={columns} rows={runs} rowKey={({ id }) => id} />
+    <Table label={label} columns={columns} rows={runs} rowKey={({ id }) => id} stepped />
   );
 }
 
