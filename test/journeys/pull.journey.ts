@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import type { Pull } from "../../sandbox/scenario/pull.ts";
 import { CART, NULL_CHECK, openCart, reviewedCart, ROUNDING } from "../support/cart.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { expectAccessible } from "./support/looks.ts";
+import { expectAccessible, expectLoaded } from "./support/looks.ts";
 
 const pathOf = ({ ref }: Pull) => `/pulls/${ref.repo}/${ref.number}`;
 const card = (page: Page, label: string) => page.getByRole("article", { name: `${label}:` });
@@ -34,6 +34,19 @@ const TEN = STEPS.map(([, title], index) => ({
   body: `${title}.`,
   suggestion: index === 1 ? "  const tax = cart.net * rateFor(cart.country);" : null,
 }));
+
+/** Collects every place that the last card has had, which any change above it would move. */
+const WATCH_CARDS = `window.places = new Set();
+  new MutationObserver(() => {
+    const box = document.getElementById("F10")?.getBoundingClientRect();
+    if (box) places.add(Math.round(box.bottom + scrollY));
+  }).observe(document, { subtree: true, childList: true });`;
+
+async function expectCardsStayedPut(page: Page): Promise<void> {
+  await expect(button(page, "Whole diff")).toHaveCount(TEN.length);
+  await expectLoaded(page);
+  expect(await page.evaluate("[...places]"), "places of the last card").toHaveLength(1);
+}
 
 test("a person ticks, edits and posts ten findings by keyboard, through a reload and a 409 @core", async ({
   page,
@@ -224,7 +237,7 @@ test("only a complete review says that it found nothing", async ({ page, sandbox
   await expect(page.getByText("No findings")).toBeHidden();
 });
 
-test("posting warns of a blocking finding that is left unticked", async ({
+test("cards stay put while their diffs load, and posting warns of an unticked blocking finding", async ({
   page,
   sandbox,
   signIn,
@@ -232,9 +245,18 @@ test("posting warns of a blocking finding that is left unticked", async ({
   await sandbox.settings({ repository_defaults: { mode: "staged" } });
   const { pull } = await reviewedCart(sandbox, TEN, { files: { "checkout.ts": CHECKOUT } });
   await signIn();
+  await page.addInitScript(WATCH_CARDS);
   await page.goto(pathOf(pull));
-  // Cards move until their diffs have loaded.
-  await expect(button(page, "Whole diff")).toHaveCount(TEN.length);
+  await expectCardsStayedPut(page);
+
+  // A diff that comes only after the page has stopped waiting for it.
+  await page.route(/\/api\/.*diff/, async (route) => {
+    await card(page, "F1").waitFor();
+    await route.continue();
+  });
+  await page.reload();
+  await expectCardsStayedPut(page);
+
   await press(page, "j", "x", "p");
   await expect(page.getByRole("dialog")).toContainText("blocking finding: F2.");
   await press(page, "Escape");

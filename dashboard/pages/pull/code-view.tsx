@@ -13,19 +13,22 @@ interface Props extends Quoted {
   path: string;
   /** Null if the file has none. Undefined while it is not known. */
   patch: string | null | undefined;
+  /** Shows no lines around the quote, until the whole diff is asked for. */
+  keepsQuote: boolean;
   /** What starts the bar above the code. */
   children: ReactNode;
 }
 
 /** A finding's lines in their diff, or as it quoted them if the diff does not hold them. */
-export function CodeView({ path, line, endLine, quote, patch, children }: Props): ReactNode {
+export function CodeView(props: Props): ReactNode {
+  const { path, line, endLine, quote, patch, keepsQuote, children } = props;
   const [isWhole, setWhole] = useState(false);
   const whole = useMemo(() => parsePatch(patch ?? null), [patch]);
   const { hunks, tokens, marked, isInDiff } = useMemo(() => {
     const quoted = { line, endLine, quote };
     const excerpt = excerptOf(whole, quoted);
     let shown: HunkData[] = quote === "" ? [] : [quoteAsHunk(quoted)];
-    if (excerpt) shown = [excerpt];
+    if (excerpt && !keepsQuote) shown = [excerpt];
     if (isWhole) shown = whole;
     const changes = excerpt?.changes.filter((change) => isQuoted(quoted, change)) ?? [];
     return {
@@ -34,7 +37,7 @@ export function CodeView({ path, line, endLine, quote, patch, children }: Props)
       marked: changes.map(getChangeKey),
       isInDiff: excerpt !== undefined,
     };
-  }, [whole, isWhole, path, line, endLine, quote]);
+  }, [whole, isWhole, path, line, endLine, quote, keepsQuote]);
 
   return (
     <div className={styles.code}>

@@ -8,6 +8,7 @@ import { IconButton } from "../../ui/button.tsx";
 import { humanize } from "../../ui/format.ts";
 import { ExternalLink } from "../../ui/link.tsx";
 import { useShortcuts } from "../../ui/shortcuts.ts";
+import { focusInView } from "../../ui/step-keys.ts";
 import { Title } from "../../ui/title.tsx";
 import { Checkbox } from "../../ui/toggles.tsx";
 import { editOf, useDrafts } from "./drafts.ts";
@@ -24,6 +25,7 @@ interface Props {
   pull: PullDetail;
   finding: Finding;
   diff: HeadDiff | undefined;
+  isDiffLate: boolean;
   /** The team rule that its complaint has become. */
   rule: string | null | undefined;
   /** The run on screen can post it. */
@@ -34,10 +36,8 @@ interface Props {
   onFocus: () => void;
 }
 
-export function focusFinding(label: string, block: ScrollLogicalPosition = "nearest"): void {
-  const card = document.getElementById(label);
-  card?.focus({ preventScroll: true });
-  card?.scrollIntoView({ block });
+function focusFinding(label: string, block: ScrollLogicalPosition = "nearest"): void {
+  focusInView(document.getElementById(label), block);
 }
 
 function Status({ finding, isOnOffer }: Pick<Props, "finding" | "isOnOffer">): ReactNode {
@@ -58,7 +58,7 @@ function Status({ finding, isOnOffer }: Pick<Props, "finding" | "isOnOffer">): R
 }
 
 export function FindingCard(props: Props): ReactNode {
-  const { pull, finding, diff, rule, isOnOffer, isCurrent, isLinked, onFocus } = props;
+  const { pull, finding, diff, isDiffLate, rule, isOnOffer, isCurrent, isLinked, onFocus } = props;
   const { id, label, title, independent, suggestion } = finding;
   const drafts = useDrafts([finding]);
   const draft = drafts.of(finding);
@@ -70,7 +70,6 @@ export function FindingCard(props: Props): ReactNode {
   const fold = (): void => setUnfolded(!isUnfolded);
   useShortcuts(isCurrent ? { x: isOnOffer ? tick : undefined, o: fold } : {});
   useEffect(() => {
-    // At the top, it stays in view while the diffs above it load.
     if (isLinked) focusFinding(label, "start");
   }, [isLinked, label]);
   function finishEditing(): void {
@@ -84,6 +83,7 @@ export function FindingCard(props: Props): ReactNode {
       className={styles.finding}
       aria-label={`${label}: ${title}`}
       tabIndex={-1}
+      data-step
       data-current={isCurrent || undefined}
       onFocus={onFocus}
     >
@@ -133,7 +133,7 @@ export function FindingCard(props: Props): ReactNode {
       <div className={styles.body}>
         {isUnfolded && (
           <>
-            <FindingCode finding={finding} diff={diff} />
+            <FindingCode finding={finding} diff={diff} isDiffLate={isDiffLate} />
             <FindingText finding={finding} isEditing={isEditing} onDone={finishEditing} />
             {suggestion !== null && <SuggestedChange code={suggestion} />}
             <Grounds finding={finding} />

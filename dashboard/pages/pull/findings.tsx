@@ -4,8 +4,8 @@ import { type ReactNode, useState } from "react";
 import type { PullDetail, RunDetail } from "../../../src/contract/api/runs.ts";
 import { getTeaching } from "../../../src/contract/api/suggestions.ts";
 import { useApi } from "../../ui/api.ts";
-import { useShortcuts } from "../../ui/shortcuts.ts";
-import { FindingCard, focusFinding } from "./finding-card.tsx";
+import { useStepKeys } from "../../ui/step-keys.ts";
+import { FindingCard } from "./finding-card.tsx";
 import type { HeadDiff } from "./head-diff.ts";
 import { type Finding, inTriageOrder, offersOf, runName } from "./runs.ts";
 
@@ -40,22 +40,17 @@ interface Props {
   pull: PullDetail;
   run: RunDetail | undefined;
   diff: HeadDiff | undefined;
+  isDiffLate: boolean;
 }
 
-export function Findings({ pull, run, diff }: Props): ReactNode {
+export function Findings({ pull, run, diff, isDiffLate }: Props): ReactNode {
   const { repo, number } = pull;
   const linked = useLocation({ select: ({ hash }) => hash.toUpperCase() });
   const teaching = useApi(getTeaching, { repo, number }).data;
   const [current, setCurrent] = useState<string>();
   const groups = groupsOf(pull, run);
   const offers = offersOf(pull, run);
-
-  function move(step: number): void {
-    const labels = groups.flatMap(({ findings }) => findings.map(({ label }) => label));
-    const next = current ? (labels[labels.indexOf(current) + step] ?? current) : labels[0];
-    if (next) focusFinding(next);
-  }
-  useShortcuts({ j: () => move(1), k: () => move(-1) });
+  useStepKeys();
 
   // One flat list, so that a card keeps its open editor when a new round regroups it.
   return groups.flatMap(({ title, hint, findings }) => [
@@ -70,6 +65,7 @@ export function Findings({ pull, run, diff }: Props): ReactNode {
         pull={pull}
         finding={finding}
         diff={diff}
+        isDiffLate={isDiffLate}
         rule={teaching?.findings.find(({ id }) => id === finding.id)?.rule}
         isOnOffer={offers.includes(finding)}
         isCurrent={finding.label === current}

@@ -6,7 +6,7 @@ import type { PullDetail } from "../../../src/contract/api/runs.ts";
 import { pathTo } from "../../../src/contract/client.ts";
 import { Button } from "../../ui/button.tsx";
 import { formatRate } from "../../ui/format.ts";
-import { Empty, Notice } from "../../ui/states.tsx";
+import { Empty, Loading, Notice } from "../../ui/states.tsx";
 import { Findings } from "./findings.tsx";
 import { Gate } from "./gate.tsx";
 import { useHeadDiff } from "./head-diff.ts";
@@ -15,6 +15,7 @@ import { RunList } from "./run-list.tsx";
 import { RunNotices } from "./run-notices.tsx";
 import { RunSummary } from "./run-summary.tsx";
 import { isActive, latestReview, shownRun } from "./runs.ts";
+import { useSteady } from "./steady.ts";
 
 import styles from "./pull.module.css";
 
@@ -51,10 +52,14 @@ function Agreement({ pull }: { pull: PullDetail }): ReactNode {
   );
 }
 
-export function Workspace({ pull, runId, reread, onStarted, onRunAgain }: Props): ReactNode {
+export function Workspace({ pull: read, runId, reread, onStarted, onRunAgain }: Props): ReactNode {
+  const diff = useHeadDiff(read);
+  const steady = useSteady(read, diff);
+  if (!steady) return <Loading />;
+
+  const { pull } = steady;
   const { repo, number, runs, findings } = pull;
   const run = shownRun(pull, runId);
-  const diff = useHeadDiff(pull);
   const rereadDiff = (): void => void diff.refetch();
   function onRefused(): void {
     reread();
@@ -96,8 +101,8 @@ export function Workspace({ pull, runId, reread, onStarted, onRunAgain }: Props)
             {diff.error.message}
           </Notice>
         )}
-        {findings.length > 0 && <Findings pull={pull} run={run} diff={diff.data} />}
-        {run && <PostBar pull={pull} run={run} diff={diff.data} onRefused={onRefused} />}
+        {findings.length > 0 && <Findings {...steady} run={run} />}
+        {run && <PostBar pull={pull} run={run} diff={steady.diff} onRefused={onRefused} />}
       </div>
       <aside className={styles.aside} aria-label="Gate and runs" aria-busy={diff.isLoading}>
         <Gate pull={pull} />
