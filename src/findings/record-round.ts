@@ -19,6 +19,8 @@ interface RoundRecord {
   entries: readonly Entry[];
   earlier: readonly Tracked[];
   rulings: readonly Ruling[];
+  /** One time for all its new findings, so that lists keep them together. */
+  at: number;
 }
 
 type Visibility = Pick<Finding, "status" | "hiddenBy" | "hiddenReason" | "hiddenRef">;
@@ -45,7 +47,7 @@ function entryStatements(
   if (!earlier) {
     const { repositoryId, number: pullNumber } = round.pull;
     const number = sql`(select coalesce(max(number), 0) + 1 from ${findings} where ${ofPull(round.pull)})`;
-    const row = { ...fresh, id, repositoryId, pullNumber, number, createdAt: Date.now() };
+    const row = { ...fresh, id, repositoryId, pullNumber, number, createdAt: round.at };
     return [db.insert(findings).values(row)];
   }
 

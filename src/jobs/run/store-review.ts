@@ -93,6 +93,7 @@ export async function storeReview(
   const { entries, statements: filtering } = await filtered(job, plan, reconciled);
   const credit = creditMemory(job, plan.recalled, proposed);
 
+  const at = Date.now();
   const reading = readingOf(files, review, plan.baseline);
   const baseline = addBaseline(db, {
     ...reading,
@@ -102,7 +103,7 @@ export async function storeReview(
     headSha,
     baseRef,
     stage: isStaged ? "staged" : "pending",
-    createdAt: Date.now(),
+    createdAt: at,
   });
 
   const footnotes = [...credit.footnotes, ...guidance.warnings];
@@ -115,7 +116,7 @@ export async function storeReview(
         { repositoryId, number, id: runId },
         ask.cause === "request" ? headSha : null,
       ),
-      ...recordRound(db, { pull: job, runId, headSha, files, entries, earlier, rulings }),
+      ...recordRound(db, { pull: job, runId, headSha, files, entries, earlier, rulings, at }),
       ...(plan.wasFullyReviewed && !reading.isComplete ? [] : [baseline]),
       ...filtering,
       ...credit.statements,
