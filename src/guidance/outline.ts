@@ -35,6 +35,8 @@ interface Fence {
 const HEADING = /^ {0,3}(#{1,6})(?=\s|$)/;
 const UNDERLINE = /^ {0,3}(?:(={2,})|-{3,})\s*$/;
 const FENCE = /^( {0,3}(?:(?:[-*+]|\d{1,9}[.)]) {1,4})?)(`{3,}|~{3,})/;
+/** What any heading, underline, fence or comment holds. Most lines are spared the tests for each. */
+const MARKUP = /[#`~]|--|==/;
 const LIST_ITEM = /^\s*(?:[-*+•]|\d{1,9}[.)])\s+/;
 const NOT_A_PARAGRAPH = /^(?: {4}|\t|\s*(?:>|$|[-=*_]{3}))/;
 
@@ -113,6 +115,10 @@ export function outlineOf(markdown: string, deepest = 6): Outline {
     if (fence) {
       if (closes(fence, text)) fence = null;
       section.lines.push({ number, text, kind: fence ? "code" : "fence" });
+      continue;
+    }
+    if (commentLine === null && !MARKUP.test(text)) {
+      section.lines.push({ number, text, kind: "text" });
       continue;
     }
     if (commentLine !== null || /^ {0,3}<!--/.test(text)) {

@@ -73,10 +73,14 @@ export function pathMatcher(patterns: readonly string[]): PathMatcher {
   return (path) => matches(comparable(path));
 }
 
-/** Runs of plain text that every match contains. */
+/** Runs of plain text that every match contains, with a slash where a name must begin or end. */
 function literalsOf(pattern: string): string[] {
-  const [beforeSyntax = ""] = composed(pattern).split(/[[{\\]/, 1);
-  return beforeSyntax.split(/[*?/\s]+/).filter((literal) => literal !== "" && literal !== ".");
+  return composed(pattern)
+    .replace(/[[{\\].*/s, "*")
+    .split("/")
+    .filter((name) => name !== "" && name !== ".")
+    .flatMap((name) => `/${name}/`.split(/[*?\s]+/))
+    .filter((literal) => literal !== "/");
 }
 
 export interface PathSet {
@@ -89,8 +93,8 @@ export interface PathSet {
  * before they are compiled, which is what takes the time.
  */
 export function pathSet(paths: readonly string[]): PathSet {
-  const entries = paths.map((path) => ({ path, key: comparable(path) }));
-  const names = [...new Set(entries.flatMap(({ key }) => key.split("/")))].join("/");
+  const entries = paths.map((path) => ({ path, key: `/${comparable(path)}/` }));
+  const names = `${[...new Set(entries.flatMap(({ key }) => key.split("/")))].join("/")}/`;
   const answers = new Map<string, boolean>();
 
   function* matches(patterns: readonly string[]): Generator<string> {
@@ -103,7 +107,7 @@ export function pathSet(paths: readonly string[]): PathSet {
     for (const { path, key } of entries) {
       if (!possible.some((literals) => literals.every((text) => key.includes(text)))) continue;
       matcher ??= compile(usableAlternatives(patterns));
-      if (matcher(key)) yield path;
+      if (matcher(key.slice(1, -1))) yield path;
     }
   }
 
