@@ -221,8 +221,6 @@ test("a refused review is retried, confirmed by a second opinion, rated and over
 });
 
 test("only a complete review says that it found nothing", async ({ page, sandbox, signIn }) => {
-  // The estimate is fitted to the reviews of earlier journeys, and must not refuse the large push.
-  await sandbox.settings({ budget: { run_usd: 1000, daily_usd: 1000, monthly_usd: 1000 } });
   const { pull } = await reviewedCart(sandbox, []);
   await signIn();
   await page.goto(pathOf(pull));

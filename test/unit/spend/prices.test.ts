@@ -139,8 +139,16 @@ describe("the fitted rate", () => {
   });
 
   it("has no negative term", () => {
-    expect(fitRate(samples(10, (lines) => 2000 - lines))).toMatchObject({ base: 1450, perLine: 0 });
-    expect(fitRate(samples(10, (lines) => lines ** 2))).toMatchObject({ base: 0, perLine: 700 });
+    expect(fitRate(samples(10, (lines) => 2000 - lines))).toEqual({
+      base: 1450,
+      perLine: 0,
+      knownLines: 1000,
+    });
+    expect(fitRate(samples(10, (lines) => lines ** 2))).toEqual({
+      base: 0,
+      perLine: 700,
+      knownLines: 1000,
+    });
   });
 
   it("passes through samples that are all of one size", () => {
