@@ -68,10 +68,11 @@ export function Shell(): ReactNode {
               GitHub. Set <code>DRY_RUN</code> to <code>0</code> to go live.
             </p>
           )}
-          <Outlet />
+          <KeysHelp>
+            <Outlet />
+          </KeysHelp>
         </main>
       </div>
-      <KeysHelp />
       <Toasts />
     </MeContext>
   );

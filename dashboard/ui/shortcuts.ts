@@ -1,7 +1,10 @@
-import { useEffect, useEffectEvent } from "react";
+import { createContext, useEffect, useEffectEvent } from "react";
 
 const TAKES_KEYS =
   "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable=true], [role=dialog], [role=alertdialog], [role=listbox], [role=menu]";
+
+/** Opens the list of all keys. */
+export const ShowKeys = createContext<(() => void) | undefined>(undefined);
 
 /** False while someone types, or works in a dialog or a list of options. */
 export function isShortcut(event: KeyboardEvent): boolean {

@@ -261,4 +261,8 @@ test("cards stay put while their diffs load, and posting warns of an unticked bl
   await page.getByLabel("Post F2").check();
   await press(page, "p");
   await expect(page.getByRole("dialog")).not.toContainText("You are dropping");
+
+  await press(page, "Escape");
+  await button(page, "Keyboard shortcuts").click();
+  await expect(page.getByRole("dialog")).toContainText("Next finding");
 });

@@ -1,9 +1,8 @@
 import { getRouteApi } from "@tanstack/react-router";
 import { Keyboard, Play } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, use, useState } from "react";
 
 import { getPull, type PullDetail } from "../../../src/contract/api/runs.ts";
-import { KeysDialog } from "../../app/keys-dialog.tsx";
 import { hasStatus, useApi } from "../../ui/api.ts";
 import { Badge, type Tone } from "../../ui/badge.tsx";
 import { Button, IconButton } from "../../ui/button.tsx";
@@ -11,7 +10,7 @@ import { humanize } from "../../ui/format.ts";
 import { ExternalLink } from "../../ui/link.tsx";
 import { Page } from "../../ui/page.tsx";
 import { useSetSearch } from "../../ui/search.ts";
-import { useShortcuts } from "../../ui/shortcuts.ts";
+import { ShowKeys, useShortcuts } from "../../ui/shortcuts.ts";
 import { Empty, Loaded } from "../../ui/states.tsx";
 import { RunDialog } from "./run-dialog.tsx";
 import { isActive, latestReview, shortSha } from "./runs.ts";
@@ -51,7 +50,8 @@ function Byline({ pull }: { pull: PullDetail }): ReactNode {
 function Pull({ repo, number }: { repo: string; number: number }): ReactNode {
   const { run: runId } = route.useSearch();
   const setSearch = useSetSearch<{ run?: string }>();
-  const [dialog, setDialog] = useState<"run" | "keys">();
+  const showKeys = use(ShowKeys);
+  const [isAsking, setAsking] = useState(false);
   // A retried run has no row until a consumer claims it.
   const [awaited, setAwaited] = useState<string>();
   function pace(pull: PullDetail | undefined): number | false {
@@ -62,9 +62,7 @@ function Pull({ repo, number }: { repo: string; number: number }): ReactNode {
   const query = useApi(getPull, { repo, number }, { poll: pace });
   const { data: pull, error } = query;
 
-  const askRun = (): void => setDialog("run");
-  const showKeys = (): void => setDialog("keys");
-  const close = (): void => setDialog(undefined);
+  const askRun = (): void => setAsking(true);
   function onStarted(id: string): void {
     setAwaited(id);
     setSearch({ run: id });
@@ -103,12 +101,11 @@ function Pull({ repo, number }: { repo: string; number: number }): ReactNode {
           )}
         </Loaded>
       )}
-      {dialog === "keys" && <KeysDialog onClose={close} />}
-      {dialog === "run" && (
+      {isAsking && (
         <RunDialog
           pull={{ repo, number, isReviewed: !!reviewed && reviewed.headSha === pull.headSha }}
           onStarted={onStarted}
-          onClose={close}
+          onClose={() => setAsking(false)}
         />
       )}
     </Page>
