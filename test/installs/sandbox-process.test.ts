@@ -1,17 +1,14 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-import { afterAll, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 
+import { scratch } from "../support/command-line.ts";
 import { spawnSandbox } from "../support/sandbox-process.ts";
 
-const scratch = mkdtempSync(join(tmpdir(), "winnow-test-"));
-afterAll(() => rmSync(scratch, { recursive: true }));
-
 test("npm run sandbox is driven over HTTP, stops with its group and resumes on its state", async () => {
-  const state = ["--state", join(scratch, "state")];
-  const first = await spawnSandbox(join(scratch, "first.json"), state);
+  const { dir } = scratch();
+  const state = ["--state", join(dir, "state")];
+  const first = await spawnSandbox(join(dir, "first.json"), state);
   const pull = { repo: "acme/shop", user: "writer", files: { "a.ts": "a\n" }, draft: true };
   await first.post("/repos", { repo: pull.repo });
   expect((await first.post("/pulls", pull)).body.number).toBe(1);
@@ -47,7 +44,7 @@ test("npm run sandbox is driven over HTTP, stops with its group and resumes on i
   await first.stop("SIGKILL");
   await vi.waitFor(() => expect(fetch(first.ready.app)).rejects.toThrow(), { timeout: 10_000 });
 
-  const second = await spawnSandbox(join(scratch, "second.json"), state);
+  const second = await spawnSandbox(join(dir, "second.json"), state);
   expect(second.ready).toEqual(first.ready);
   expect((await second.post("/pulls", pull)).body.number).toBe(2);
   const statusWith = async (headers: Record<string, string>) =>

@@ -13,10 +13,11 @@ const UNFINISHED = ".winnow-unfinished";
 const GROWING = ["revisions", "learnings", "decisions"] as const;
 
 async function earlierExport(folder: string): Promise<Manifest | null> {
-  if (statSync(folder, { throwIfNoEntry: false })?.isFile()) {
+  const found = statSync(folder, { throwIfNoEntry: false });
+  if (found?.isFile()) {
     throw new Fault("conflict", `${folder} is a file, and an export is a folder. Name another.`);
   }
-  const entries = existsSync(folder) ? readdirSync(folder) : [];
+  const entries = found ? readdirSync(folder) : [];
   if (entries.every((entry) => entry === UNFINISHED || entry === ".git")) return null;
   const refusal = `${folder} is neither empty nor an export, so it was left alone`;
   if (!entries.includes(MANIFEST_FILE)) throw new Fault("conflict", `${refusal}.`);
