@@ -1,10 +1,29 @@
-const FOUNDATIONS = "contract|platform|text|diff|code";
-const TRANSPORTS = "api|mcp|cli";
+/** The folders of `src/`, from the top. Each imports only those in the rows below its own. */
+const LAYERS = [
+  "api|cli",
+  "admin",
+  "triggers",
+  "pipeline",
+  "learning",
+  "findings",
+  "guidance",
+  "pulls",
+  "engine",
+  "spend",
+  "install",
+  "github|model",
+  "platform",
+  "contract",
+];
 
-/** Forbids `from` to import the folders `to` of `src/`. */
-function layer(name, comment, from, to) {
-  return { name, comment, severity: "error", from, to: { path: `^src/(${to})/` } };
-}
+const layerRules = LAYERS.flatMap((row, index) =>
+  row.split("|").map((folder) => ({
+    name: `${folder}-imports-only-below`,
+    severity: "error",
+    from: { path: `^src/${folder}/` },
+    to: { path: "^src/", pathNot: `^src/(${[folder, ...LAYERS.slice(index + 1)].join("|")})/` },
+  })),
+);
 
 module.exports = {
   forbidden: [
@@ -15,11 +34,12 @@ module.exports = {
       from: {},
       to: { circular: true, viaOnly: { dependencyTypesNot: ["dynamic-import"] } },
     },
+    ...layerRules,
     {
-      name: "foundations-stand-alone",
+      name: "every-folder-has-a-layer",
       severity: "error",
-      from: { path: `^src/(${FOUNDATIONS})/` },
-      to: { path: "^src/", pathNot: `^src/(${FOUNDATIONS})/` },
+      from: {},
+      to: { path: "^src/[^/]+/", pathNot: `^src/(${LAYERS.join("|")})/` },
     },
     {
       name: "contract-stands-alone",
@@ -28,21 +48,13 @@ module.exports = {
       from: { path: "^src/contract/" },
       to: { pathNot: "^src/contract/|node_modules/zod/" },
     },
-    layer(
-      "domains-call-nothing-above",
-      "Jobs and operations call the domains, and pass plain values between them.",
-      { path: "^src/[^/]+/", pathNot: `^src/(jobs|operations|${TRANSPORTS})/` },
-      `jobs|operations|${TRANSPORTS}`,
-    ),
-    layer("jobs-call-no-operation", "", { path: "^src/jobs/" }, `operations|${TRANSPORTS}`),
-    layer("operations-know-no-transport", "", { path: "^src/operations/" }, TRANSPORTS),
     {
       name: "engine-touches-no-binding",
       comment: "The Worker and the command line run the same engine.",
       severity: "error",
-      from: { path: "^src/review/" },
+      from: { path: "^src/engine/" },
       to: {
-        path: "^src/(github|spend|platform/database)|drizzle-orm|^cloudflare:",
+        path: "^src/(github|spend|install|platform/database)|drizzle-orm|^cloudflare:",
         reachable: true,
       },
     },

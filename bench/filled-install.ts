@@ -5,12 +5,12 @@ import { getTableColumns, getTableName, type Table } from "drizzle-orm";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Repo } from "../sandbox/scenario/repo.ts";
 import type { DecisionKind } from "../src/contract/decision.ts";
-import { asRow, type Decision } from "../src/decisions/decision.ts";
-import { standingRow } from "../src/decisions/log.ts";
-import { decisions, decisionTotals, standings } from "../src/decisions/tables.ts";
-import { countInto, type Sheet } from "../src/decisions/totals.ts";
+import { asRow, type Decision } from "../src/learning/decisions/decision.ts";
+import { standingRow } from "../src/learning/decisions/log.ts";
+import { decisions, decisionTotals, standings } from "../src/learning/decisions/tables.ts";
+import { countInto, type Sheet } from "../src/learning/decisions/totals.ts";
+import { digest } from "../src/platform/text/digest.ts";
 import { DAY } from "../src/platform/time.ts";
-import { digest } from "../src/text/digest.ts";
 
 // An invented history, turned into rows by the Worker's own code and written in bulk. The
 // preference filter is not taught it.

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 
 import { makeOneComplaint } from "../src/findings/wording.ts";
-import { readJsonLines } from "../src/text/json-lines.ts";
+import { readJsonLines } from "../src/platform/text/json-lines.ts";
 import type { BenchOptions, BenchResult } from "./benchmark.ts";
 import { dataFiles } from "./data-files.ts";
 

@@ -16,19 +16,19 @@ export interface Plant {
 export const PLANTS: Record<InvariantName, Plant> = {
   answered: {
     fault: "A run that ends takes the waiting triggers with it",
-    file: "src/pull-request/transition.ts",
+    file: "src/pulls/transition.ts",
     from: "const finished = { ...state, lease: null, job: null };",
     to: "const finished = { ...state, lease: null, job: null, waiting: [] };",
   },
   "posted-once": {
     fault: "A retry does not look for its marker",
-    file: "src/runs/store.ts",
+    file: "src/pulls/runs/store.ts",
     from: "return row?.attempts !== 1;",
     to: "return false;",
   },
   "paid-once": {
     fault: "A resumed run overlooks some of its journal",
-    file: "src/runs/journal.ts",
+    file: "src/pulls/runs/journal.ts",
     from: "if (stored !== undefined) return stored;",
     to: "if (stored !== undefined && Math.random() < 0.6) return stored;",
   },
@@ -46,13 +46,13 @@ export const PLANTS: Record<InvariantName, Plant> = {
   },
   "totals-match": {
     fault: "A finding's new decision does not take back what its earlier ones counted for",
-    file: "src/decisions/log.ts",
+    file: "src/learning/decisions/log.ts",
     from: "countInto(changes, earlier, -1);",
     to: "",
   },
   "never-falsely-clean": {
     fault: "The gate takes a refused review for a finished one",
-    file: "src/gate/verdict.ts",
+    file: "src/findings/gate/verdict.ts",
     from: 'if (run?.status === "refused") return ',
     to: 'if (run?.status === "refused") return null && ',
   },

@@ -3,11 +3,11 @@ declare namespace Cloudflare {
   interface Env {
     DB: D1Database;
     BUCKET: R2Bucket;
-    PULL_REQUESTS: DurableObjectNamespace<import("./pull-request/object.ts").PullRequest>;
+    PULL_REQUESTS: DurableObjectNamespace<import("./pulls/object.ts").PullRequest>;
     SPEND_LEDGER: DurableObjectNamespace<import("./spend/ledger-object.ts").SpendLedger>;
-    EVENTS: Queue<import("./webhook/event.ts").EventMessage>;
-    REVIEWS: Queue<import("./pull-request/run-message.ts").RunMessage>;
-    LEARNING: Queue<import("./jobs/learning-queue.ts").LearningMessage>;
+    EVENTS: Queue<import("./triggers/webhook/event.ts").EventMessage>;
+    REVIEWS: Queue<import("./pulls/run-message.ts").RunMessage>;
+    LEARNING: Queue<import("./learning/queue.ts").LearningMessage>;
     DEAD_LETTERS: Queue;
   }
 }

@@ -1,5 +1,5 @@
+import { digest } from "../../src/platform/text/digest.ts";
 import { HOUR, MINUTE } from "../../src/platform/time.ts";
-import { digest } from "../../src/text/digest.ts";
 import { now } from "../clock.ts";
 import { traitsOf } from "./catalogue.ts";
 import { type Prefix, promptSize } from "./prompt.ts";

@@ -1,4 +1,4 @@
-import { digest } from "../../src/text/digest.ts";
+import { digest } from "../../src/platform/text/digest.ts";
 import type { PromptRequest } from "./request.ts";
 
 /** One block of the prompt, in the order in which the API reads them: tools, system, messages. */

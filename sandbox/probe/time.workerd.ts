@@ -1,6 +1,6 @@
 // Stands in for minutes of waiting. Moving the whole clock would not do, since an alarm that is
 // already set keeps its real delay.
-import type { State } from "../../src/pull-request/transition.ts";
+import type { State } from "../../src/pulls/transition.ts";
 
 const started = new Set<string>();
 

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 
 import { WEBHOOK_PATH } from "../contract/api/health.ts";
-import { receiveWebhook } from "../webhook/receive.ts";
+import { receiveWebhook } from "../triggers/webhook/receive.ts";
 
 export const app = new Hono<{ Bindings: Env }>()
   .post(WEBHOOK_PATH, (c) => receiveWebhook(c.req.raw, c.env))

@@ -1,9 +1,9 @@
 import type { Context } from "hono";
 
-import { type Actor, agentActor, personActor } from "../access/actor.ts";
-import { accountOfSession } from "../access/sessions.ts";
-import { presentToken } from "../access/tokens.ts";
-import type { Install } from "../jobs/install.ts";
+import { type Actor, agentActor, personActor } from "../install/access/actor.ts";
+import { accountOfSession } from "../install/access/sessions.ts";
+import { presentToken } from "../install/access/tokens.ts";
+import type { Install } from "../install/install.ts";
 import { Fault } from "../platform/fault.ts";
 import { requireSecret } from "../platform/variables.ts";
 import { readCookie } from "./cookies.ts";

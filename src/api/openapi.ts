@@ -1,8 +1,8 @@
 import { z } from "zod";
 
-import type { Requirement } from "../access/actor.ts";
 import { API_PREFIX, ErrorBody } from "../contract/endpoint.ts";
-import type { Operation } from "../operations/operation.ts";
+import type { Requirement } from "../install/access/actor.ts";
+import type { Operation } from "../install/operations/operation.ts";
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 

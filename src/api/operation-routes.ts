@@ -1,8 +1,8 @@
 import { type Handler, Hono } from "hono";
 
 import { API_PREFIX } from "../contract/endpoint.ts";
-import { openInstall } from "../jobs/install.ts";
-import { invoke, type Operation } from "../operations/operation.ts";
+import { openInstall } from "../install/install.ts";
+import { invoke, type Operation } from "../install/operations/operation.ts";
 import { authenticate } from "./authentication.ts";
 import { limitBody, readJsonBody } from "./body.ts";
 import { readQuery } from "./query.ts";

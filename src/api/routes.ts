@@ -1,15 +1,15 @@
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 
+import { reportHealth } from "../admin/health/report.ts";
 import { HEALTH_PATH } from "../contract/api/health.ts";
 import { API_PREFIX } from "../contract/endpoint.ts";
-import { mcpRoutes } from "../mcp/route.ts";
-import { CATALOG } from "../operations/catalog.ts";
-import { reportHealth } from "../operations/health/report.ts";
 import { Fault } from "../platform/fault.ts";
 import { createLog } from "../platform/log.ts";
 import { secretValues } from "../platform/variables.ts";
+import { CATALOG } from "./catalog.ts";
 import { errorResponse } from "./errors.ts";
+import { mcpRoutes } from "./mcp/route.ts";
 import { describeApi } from "./openapi.ts";
 import { operationRoutes } from "./operation-routes.ts";
 import { signInRoutes } from "./sign-in.ts";

@@ -1,22 +1,22 @@
 import { type Context, Hono } from "hono";
 import { html } from "hono/html";
 
-import { personActor } from "../access/actor.ts";
-import { authorizeUrl, identify, type OAuthApp } from "../access/oauth.ts";
-import { endSession, SESSION_LIFETIME, startSession } from "../access/sessions.ts";
+import { accountOf, type User } from "../github/user.ts";
+import { personActor } from "../install/access/actor.ts";
+import { authorizeUrl, identify, type OAuthApp } from "../install/access/oauth.ts";
+import { endSession, SESSION_LIFETIME, startSession } from "../install/access/sessions.ts";
 import {
   ATTEMPT_LIFETIME,
   newAttempt,
   openAttempt,
   sealAttempt,
-} from "../access/sign-in-attempt.ts";
-import { forgetPermissions, openVisibility } from "../access/visibility.ts";
-import { accountOf, type User } from "../github/user.ts";
-import { type Install, openInstall } from "../jobs/install.ts";
+} from "../install/access/sign-in-attempt.ts";
+import { forgetPermissions, openVisibility } from "../install/access/visibility.ts";
+import { type Install, openInstall } from "../install/install.ts";
+import { loadSettings } from "../install/settings/store.ts";
 import { Fault } from "../platform/fault.ts";
 import { createLog } from "../platform/log.ts";
 import { requireSecret, secretValues } from "../platform/variables.ts";
-import { loadSettings } from "../settings/store.ts";
 import { requireOwnOrigin } from "./authentication.ts";
 import { clearCookie, readCookie, writeCookie } from "./cookies.ts";
 import { errorResponse, explainError } from "./errors.ts";

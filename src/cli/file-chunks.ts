@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 
 import { Fault, messageOf } from "../platform/fault.ts";
-import { cleanText, countOf } from "../text/lines.ts";
+import { cleanText, countOf } from "../platform/text/lines.ts";
 
 const UTF_16_MARKS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 

@@ -5,7 +5,7 @@ import { basename, dirname, join, parse, resolve } from "node:path";
 import { MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES } from "../contract/api/library.ts";
 import type { LibraryFile } from "../contract/guidance.ts";
 import { Fault, messageOf } from "../platform/fault.ts";
-import { countOf } from "../text/lines.ts";
+import { countOf } from "../platform/text/lines.ts";
 import { fileText } from "./file-chunks.ts";
 
 export interface SkillFiles {

@@ -2,7 +2,7 @@ import { styleText } from "node:util";
 
 import type { Nodes, Parents } from "mdast";
 
-import { parseMarkdown } from "../text/markdown.ts";
+import { parseMarkdown } from "../platform/text/markdown.ts";
 import { indent, printable } from "./terminal.ts";
 
 function childrenOf(node: Parents, separator: string): string {

@@ -1,4 +1,4 @@
-import { collapseSpace } from "../text/lines.ts";
+import { collapseSpace } from "../platform/text/lines.ts";
 
 export interface OutputOptions {
   json?: boolean;

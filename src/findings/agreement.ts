@@ -1,6 +1,6 @@
 import { compareSeverity, type Effort, type Severity } from "../contract/vocabulary.ts";
-import { sharedWords } from "../text/similarity.ts";
-import { significantWords } from "../text/tokenizer.ts";
+import { sharedWords } from "../platform/text/similarity.ts";
+import { significantWords } from "../platform/text/tokenizer.ts";
 
 const SHARED_WORDS = 2;
 const LINES_APART = 6;

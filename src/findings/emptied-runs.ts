@@ -1,9 +1,9 @@
 import { and, eq, lt, notExists } from "drizzle-orm";
 
 import type { Database, Statement } from "../platform/database.ts";
-import { onPull } from "../pull-request/key.ts";
-import type { Run } from "../runs/store.ts";
-import { runs } from "../runs/tables.ts";
+import { onPull } from "../pulls/key.ts";
+import type { Run } from "../pulls/runs/store.ts";
+import { runs } from "../pulls/runs/tables.ts";
 import { ofPull } from "./store.ts";
 import { findings, runFindings } from "./tables.ts";
 

@@ -1,4 +1,4 @@
-import { significantWords } from "../text/tokenizer.ts";
+import { significantWords } from "../platform/text/tokenizer.ts";
 
 /** The usual ways to name each kind of fault. Any word of a row stands for the whole row. */
 const FAULT_KINDS = {

@@ -1,5 +1,5 @@
 import type { FindingContent } from "../contract/finding-content.ts";
-import { digest } from "../text/digest.ts";
+import { digest } from "../platform/text/digest.ts";
 import { makeOneComplaint } from "./wording.ts";
 
 export type Complaint = Pick<

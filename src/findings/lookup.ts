@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 
 import type { Database } from "../platform/database.ts";
-import type { PullKey } from "../pull-request/run-message.ts";
+import type { PullKey } from "../pulls/run-message.ts";
 import { type Finding, ofPull } from "./store.ts";
 import { findings } from "./tables.ts";
 

@@ -1,5 +1,5 @@
-import type { ChangedFile } from "../diff/changed-file.ts";
-import { parseHunks } from "../diff/hunks.ts";
+import type { ChangedFile } from "../platform/diff/changed-file.ts";
+import { parseHunks } from "../platform/diff/hunks.ts";
 import { areCloseBy } from "./identity.ts";
 import type { Tracked } from "./track.ts";
 

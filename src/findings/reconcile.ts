@@ -1,8 +1,8 @@
 import { FindingContent } from "../contract/finding-content.ts";
 import type { FindingRole } from "../contract/run-output.ts";
 import { compareSeverity, isProtected } from "../contract/vocabulary.ts";
-import type { Hiding, ProposedFinding, Ruling } from "../review/outcome.ts";
-import { digest } from "../text/digest.ts";
+import type { Hiding, ProposedFinding, Ruling } from "../engine/outcome.ts";
+import { digest } from "../platform/text/digest.ts";
 import { areCloseBy, isSameFinding, linesApart } from "./identity.ts";
 import { isClosed } from "./store.ts";
 import type { Tracked } from "./track.ts";

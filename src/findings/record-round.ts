@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 
 import { compareSeverity } from "../contract/vocabulary.ts";
-import type { ChangedFile } from "../diff/changed-file.ts";
+import type { Hiding, Ruling } from "../engine/outcome.ts";
 import type { Database, Statement } from "../platform/database.ts";
-import type { PullKey } from "../pull-request/run-message.ts";
-import type { Hiding, Ruling } from "../review/outcome.ts";
+import type { ChangedFile } from "../platform/diff/changed-file.ts";
+import type { PullKey } from "../pulls/run-message.ts";
 import { fingerprintOf } from "./identity.ts";
 import { byProminence, type Entry } from "./reconcile.ts";
 import { type Finding, NOT_HIDDEN, ofPull, updateFinding } from "./store.ts";

@@ -1,6 +1,6 @@
 import type { Database, Statement } from "../platform/database.ts";
-import { stagedRunFor } from "../runs/follow-up.ts";
-import { runById } from "../runs/store.ts";
+import { stagedRunFor } from "../pulls/runs/follow-up.ts";
+import { runById } from "../pulls/runs/store.ts";
 import { type Finding, NOT_HIDDEN, updateFinding } from "./store.ts";
 import { runFindings } from "./tables.ts";
 

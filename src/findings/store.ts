@@ -2,7 +2,7 @@ import { and, eq, type SQL } from "drizzle-orm";
 
 import type { FindingStatus } from "../contract/vocabulary.ts";
 import type { Database, Statement } from "../platform/database.ts";
-import type { PullKey } from "../pull-request/run-message.ts";
+import type { PullKey } from "../pulls/run-message.ts";
 import { findings, runFindings } from "./tables.ts";
 
 export type Finding = typeof findings.$inferSelect;

@@ -1,7 +1,7 @@
-import type { CodeSource } from "../code/source.ts";
-import type { ChangedFile } from "../diff/changed-file.ts";
-import { headLines, parseHunks } from "../diff/hunks.ts";
-import { locateQuote, matchQuote } from "../review/locate.ts";
+import { locateQuote, matchQuote } from "../engine/locate.ts";
+import type { CodeSource } from "../platform/code/source.ts";
+import type { ChangedFile } from "../platform/diff/changed-file.ts";
+import { headLines, parseHunks } from "../platform/diff/hunks.ts";
 import type { Finding } from "./store.ts";
 
 export type Place = Pick<Finding, "path" | "line" | "endLine" | "quote" | "blobSha">;

@@ -1,5 +1,5 @@
-import { sharedWords } from "../text/similarity.ts";
-import { significantTerms, significantWords } from "../text/tokenizer.ts";
+import { sharedWords } from "../platform/text/similarity.ts";
+import { significantTerms, significantWords } from "../platform/text/tokenizer.ts";
 import { faultKind, withPhrasesAsWords } from "./fault-kinds.ts";
 
 /** Words that fit any complaint, and so say little about which one this is. */

@@ -1,8 +1,8 @@
-import { readFileStream } from "../code/file-content.ts";
-import { encodePath } from "../code/paths.ts";
-import type { CodeSource, FileContent } from "../code/source.ts";
-import { tarballSearch } from "../code/tarball-search.ts";
-import { createTextCache } from "../code/text-cache.ts";
+import { readFileStream } from "../platform/code/file-content.ts";
+import { encodePath } from "../platform/code/paths.ts";
+import type { CodeSource, FileContent } from "../platform/code/source.ts";
+import { tarballSearch } from "../platform/code/tarball-search.ts";
+import { createTextCache } from "../platform/code/text-cache.ts";
 import type { RepositoryClient } from "./app.ts";
 import { asFault, hasStatus } from "./fault.ts";
 

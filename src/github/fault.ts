@@ -1,8 +1,8 @@
 import { RequestError } from "@octokit/request-error";
 
 import { Fault, messageOf } from "../platform/fault.ts";
+import { shorten } from "../platform/text/lines.ts";
 import { SECOND } from "../platform/time.ts";
-import { shorten } from "../text/lines.ts";
 
 const DEFAULT_WAIT_SECONDS = 60;
 

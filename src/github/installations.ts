@@ -1,6 +1,12 @@
-import type { RepositoryFacts } from "../repositories/store.ts";
 import type { GitHubApp } from "./app.ts";
 import { hasStatus } from "./fault.ts";
+
+export interface RepositoryFacts {
+  id: number;
+  name: string;
+  installationId: number;
+  isPrivate: boolean;
+}
 
 /** None for an installation that was deleted or suspended. */
 export async function listInstalledRepositories(

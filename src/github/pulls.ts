@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-import type { ChangedFile } from "../diff/changed-file.ts";
+import type { ChangedFile } from "../platform/diff/changed-file.ts";
 import type { RepositoryClient } from "./app.ts";
 import { PayloadUser, type User } from "./user.ts";
 

@@ -1,7 +1,7 @@
 import type { GuidanceGiven, InstallGuidance } from "../contract/guidance.ts";
 import type { Verb } from "../contract/vocabulary.ts";
-import { codeSpan } from "../text/markdown.ts";
-import { type PathSet, pathSet } from "../text/path-matcher.ts";
+import { codeSpan } from "../platform/text/markdown.ts";
+import { type PathSet, pathSet } from "../platform/text/path-matcher.ts";
 import { repositoryContext } from "./context/repository-context.ts";
 import type { GatheredGuidance } from "./gathered.ts";
 import { libraryPrompt } from "./library/library-prompt.ts";

@@ -1,5 +1,5 @@
 import type { GuidanceGiven, Policy, SkillUsed } from "../contract/guidance.ts";
-import type { PromptGuidance } from "../review/input.ts";
+import type { PromptGuidance } from "../engine/input.ts";
 
 /** All the guidance of one run. Plain data, so that a journal can store it. */
 export interface GatheredGuidance {

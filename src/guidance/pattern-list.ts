@@ -1,4 +1,4 @@
-import { patternProblem } from "../text/path-matcher.ts";
+import { patternProblem } from "../platform/text/path-matcher.ts";
 
 /** Splits at commas, except those inside braces or backticks. */
 export function splitAtCommas(text: string): string[] {

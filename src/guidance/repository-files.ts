@@ -1,7 +1,7 @@
-import { type CodeSource, MAX_FILE_BYTES } from "../code/source.ts";
 import { CONTEXT_BUDGET_CHARS, type Policy } from "../contract/guidance.ts";
+import { type CodeSource, MAX_FILE_BYTES } from "../platform/code/source.ts";
 import { Fault } from "../platform/fault.ts";
-import { collapseSpace, countOf } from "../text/lines.ts";
+import { collapseSpace, countOf } from "../platform/text/lines.ts";
 import { parseRulesFile, type RulesSection } from "./context/rules-file.ts";
 import { type ConfigFile, parseConfigFile } from "./library/config-file.ts";
 import { tidy } from "./outline.ts";

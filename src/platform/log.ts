@@ -1,4 +1,4 @@
-import { redact } from "../text/redact.ts";
+import { redact } from "./text/redact.ts";
 
 /** Ids and counts only: a log line holds no secret and no source code. */
 type Fields = Record<string, string | number | boolean | null | undefined>;

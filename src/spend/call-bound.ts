@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 
 import type { ModelRequest } from "../model/model.ts";
-import { digest } from "../text/digest.ts";
+import { digest } from "../platform/text/digest.ts";
 import type { CallBound } from "./prices.ts";
 
 /** For what the API adds: its instructions on tools and structured output, and turn markers. */

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 
 import type { ScriptedFinding } from "../../sandbox/model/behaviour/script.ts";
 import type { Pull } from "../../sandbox/scenario/pull.ts";
-import { readCases } from "../../src/insights/eval-file.ts";
-import { scoreCases } from "../../src/insights/eval-score.ts";
+import { readCases } from "../../src/learning/insights/eval-file.ts";
+import { scoreCases } from "../../src/learning/insights/eval-score.ts";
 import { CART, NULL_CHECK, reviewedCart, ROUNDING } from "../support/cart.ts";
 import { useSandbox } from "../support/sandbox.ts";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 
 import type { Pull } from "../../sandbox/scenario/pull.ts";
+import { markPolled, pullsToPoll } from "../../src/learning/verdicts/reactions.ts";
 import { commit, openDatabase } from "../../src/platform/database.ts";
 import { DAY, HOUR } from "../../src/platform/time.ts";
-import { markPolled, pullsToPoll } from "../../src/verdicts/reactions.ts";
 import { CART, NULL_CHECK, reviewedCart, ROUNDING, untilModelIsCalled } from "../support/cart.ts";
 import { useSandbox } from "../support/sandbox.ts";
 

@@ -1,4 +1,4 @@
-import { replay } from "../../src/memory/replay/replay.ts";
+import { replay } from "../../src/learning/replay/replay.ts";
 import { simulatedHistory } from "./simulated-team.ts";
 
 const WATCHED_AFTER = 1500;

@@ -1,8 +1,8 @@
-import { asRow, type NewDecision } from "../../src/decisions/decision.ts";
-import type { Learning } from "../../src/memory/learnings/learning.ts";
-import { firstStanding } from "../../src/memory/learnings/lifecycle.ts";
-import type { Recollection } from "../../src/memory/recall/prompt-memory.ts";
-import type { Vote } from "../../src/memory/tables.ts";
+import { asRow, type NewDecision } from "../../src/learning/decisions/decision.ts";
+import type { Learning } from "../../src/learning/learnings/learning.ts";
+import { firstStanding } from "../../src/learning/learnings/lifecycle.ts";
+import type { Vote } from "../../src/learning/learnings/tables.ts";
+import type { Recollection } from "../../src/learning/recall/prompt-memory.ts";
 
 export function learning(fields: Partial<Learning> = {}, added: Vote | null = null): Learning {
   const createdAt = added?.at ?? 0;

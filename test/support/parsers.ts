@@ -1,13 +1,13 @@
-import { askedVerb } from "../../src/commands/mention.ts";
-import { readTeachings } from "../../src/commands/teaching.ts";
+import { MAX_FIELD_LENGTH, sanitise } from "../../src/findings/publish/sanitise.ts";
 import { parseRulesFile } from "../../src/guidance/context/rules-file.ts";
 import { readKnowledgeDocument } from "../../src/guidance/knowledge/document.ts";
 import { parsePolicyFile } from "../../src/guidance/policy/policy-file.ts";
 import { readProfile } from "../../src/guidance/profile/document.ts";
 import { withTeamRule } from "../../src/guidance/skills/team-rules.ts";
 import { Fault } from "../../src/platform/fault.ts";
-import { MAX_FIELD_LENGTH, sanitise } from "../../src/publish/sanitise.ts";
-import { cleanText } from "../../src/text/lines.ts";
+import { cleanText } from "../../src/platform/text/lines.ts";
+import { askedVerb } from "../../src/triggers/comments/mention.ts";
+import { readTeachings } from "../../src/triggers/comments/teaching.ts";
 
 export interface Parser {
   name: string;

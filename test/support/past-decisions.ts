@@ -1,6 +1,6 @@
 import type { Sandbox } from "../../sandbox/sandbox.ts";
-import type { NewDecision } from "../../src/decisions/decision.ts";
-import { prepareAppend } from "../../src/decisions/log.ts";
+import type { NewDecision } from "../../src/learning/decisions/decision.ts";
+import { prepareAppend } from "../../src/learning/decisions/log.ts";
 import { commit, openDatabase } from "../../src/platform/database.ts";
 
 let clock = Date.UTC(2026, 0, 1);

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 
-import { byFinding, standingRow } from "../../src/decisions/log.ts";
-import { decisions, decisionTotals, standings } from "../../src/decisions/tables.ts";
-import { countInto, isEmpty, type Sheet } from "../../src/decisions/totals.ts";
+import { byFinding, standingRow } from "../../src/learning/decisions/log.ts";
+import { decisions, decisionTotals, standings } from "../../src/learning/decisions/tables.ts";
+import { countInto, isEmpty, type Sheet } from "../../src/learning/decisions/totals.ts";
 import { openDatabase } from "../../src/platform/database.ts";
 
 function differences(what: string, stored: object[], counted: object[]): string[] {

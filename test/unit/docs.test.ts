@@ -10,8 +10,8 @@ import { expect, test } from "vitest";
 import { define as defineSetup } from "../../src/cli/commands/setup.ts";
 import { RepositorySettings, Settings } from "../../src/contract/settings.ts";
 import { requiredGrants } from "../../src/github/grants.ts";
+import { parseMarkdown } from "../../src/platform/text/markdown.ts";
 import { SECRET_NAMES, Variables } from "../../src/platform/variables.ts";
-import { parseMarkdown } from "../../src/text/markdown.ts";
 
 const PAGES = globSync(["*.md", "docs/**/*.md"]);
 

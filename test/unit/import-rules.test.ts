@@ -6,13 +6,13 @@ import { dirname, join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 
 const PLANTED: [rule: string, from: string, to: string][] = [
-  ["foundations-stand-alone", "src/text/a.ts", "src/runs/b.ts"],
-  ["contract-stands-alone", "src/contract/a.ts", "src/text/b.ts"],
-  ["domains-call-nothing-above", "src/runs/a.ts", "src/jobs/b.ts"],
-  ["jobs-call-no-operation", "src/jobs/a.ts", "src/operations/b.ts"],
-  ["operations-know-no-transport", "src/operations/a.ts", "src/api/b.ts"],
-  ["engine-touches-no-binding", "src/review/a.ts", "src/github/b.ts"],
-  ["dashboard-sees-only-the-contract", "dashboard/a.ts", "src/runs/b.ts"],
+  ["platform-imports-only-below", "src/platform/a.ts", "src/pulls/b.ts"],
+  ["findings-imports-only-below", "src/findings/a.ts", "src/learning/b.ts"],
+  ["github-imports-only-below", "src/github/a.ts", "src/model/b.ts"],
+  ["every-folder-has-a-layer", "src/api/a.ts", "src/utils/b.ts"],
+  ["contract-stands-alone", "src/contract/a.ts", "src/platform/b.ts"],
+  ["engine-touches-no-binding", "src/engine/a.ts", "src/github/b.ts"],
+  ["dashboard-sees-only-the-contract", "dashboard/a.ts", "src/pulls/b.ts"],
   ["worker-holds-no-stand-in", "src/worker.ts", "sandbox/b.ts"],
 ];
 

@@ -1,4 +1,4 @@
-import { DIFF_TREE, type FileDiff, parseGitDiff } from "../../../src/diff/git-diff.ts";
+import { DIFF_TREE, type FileDiff, parseGitDiff } from "../../../src/platform/diff/git-diff.ts";
 import type { Git } from "./run.ts";
 
 export type { FileDiff };

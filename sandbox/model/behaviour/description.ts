@@ -1,4 +1,4 @@
-import { countOf } from "../../../src/text/lines.ts";
+import { countOf } from "../../../src/platform/text/lines.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { filesInDiff, lookAround } from "./code-view.ts";
 import { fencedLines } from "./transcript.ts";

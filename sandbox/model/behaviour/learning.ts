@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-import { significantWords } from "../../../src/text/tokenizer.ts";
+import { significantWords } from "../../../src/platform/text/tokenizer.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { fencedRecords } from "./transcript.ts";
 

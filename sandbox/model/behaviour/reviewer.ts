@@ -1,4 +1,4 @@
-import { countOf } from "../../../src/text/lines.ts";
+import { countOf } from "../../../src/platform/text/lines.ts";
 import { type Behaviour, STAND_IN, type ToolUse } from "./behaviour.ts";
 import { type FileInDiff, filesInDiff, lookAround, rowsRead } from "./code-view.ts";
 import { findByPatterns } from "./patterns.ts";

@@ -1,8 +1,8 @@
-import type { CodeSource } from "../../code/source.ts";
-import type { ChangedFile } from "../../diff/changed-file.ts";
-import { DIFF_TREE, parseGitDiff } from "../../diff/git-diff.ts";
+import type { Change } from "../../engine/input.ts";
+import type { CodeSource } from "../../platform/code/source.ts";
+import type { ChangedFile } from "../../platform/diff/changed-file.ts";
+import { DIFF_TREE, parseGitDiff } from "../../platform/diff/git-diff.ts";
 import { Fault } from "../../platform/fault.ts";
-import type { Change } from "../../review/input.ts";
 import type { Git } from "./git.ts";
 import { commitOf, defaultBase, type Ref, resolveRef } from "./refs.ts";
 import { type Snapshot, snapshotWorkingTree } from "./snapshot.ts";

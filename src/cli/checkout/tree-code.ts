@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 
-import { isBinary, readFileStream } from "../../code/file-content.ts";
-import { collectMatches } from "../../code/matches.ts";
-import { type CodeSource, type FileContent, MAX_FILE_BYTES } from "../../code/source.ts";
+import { isBinary, readFileStream } from "../../platform/code/file-content.ts";
+import { collectMatches } from "../../platform/code/matches.ts";
+import { type CodeSource, type FileContent, MAX_FILE_BYTES } from "../../platform/code/source.ts";
 import type { Git } from "./git.ts";
 
 interface Blob {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 
-import { renderDescription } from "../../publish/render-description.ts";
-import { describeChange } from "../../review/describe.ts";
+import { describeChange } from "../../engine/describe.ts";
+import { renderDescription } from "../../findings/publish/render-description.ts";
 import { addRunOptions, type RunOptions } from "../local/options.ts";
 import { LOCAL_MARKDOWN } from "../local/report.ts";
 import { runLocally } from "../local/run.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 
-import { readCases } from "../../insights/eval-file.ts";
-import { type EvalScore, scoreCases } from "../../insights/eval-score.ts";
+import { readCases } from "../../learning/insights/eval-file.ts";
+import { type EvalScore, scoreCases } from "../../learning/insights/eval-score.ts";
 import { fileChunks } from "../file-chunks.ts";
 import { type OutputOptions, printData } from "../terminal.ts";
 

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 
 import { compareSeverity, SEVERITIES, type Severity } from "../../contract/vocabulary.ts";
-import { reviewChange } from "../../review/engine.ts";
-import { countOf } from "../../text/lines.ts";
+import { reviewChange } from "../../engine/engine.ts";
+import { countOf } from "../../platform/text/lines.ts";
 import { addRunOptions, type RunOptions } from "../local/options.ts";
 import { reportAsMarkdown, reportAsSarif, reportOf } from "../local/report.ts";
 import { EXIT_CODES, runLocally } from "../local/run.ts";

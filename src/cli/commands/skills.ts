@@ -4,7 +4,7 @@ import type { z } from "zod";
 import { allPages } from "../../contract/all-pages.ts";
 import { listLibrary, removeLibrarySkill, uploadLibrary } from "../../contract/api/library.ts";
 import { Fault } from "../../platform/fault.ts";
-import { countOf, shorten } from "../../text/lines.ts";
+import { countOf, shorten } from "../../platform/text/lines.ts";
 import { connect } from "../connection.ts";
 import { dataCommand } from "../flags.ts";
 import { readSkillFiles } from "../skill-files.ts";

@@ -3,7 +3,7 @@ import { z } from "zod";
 
 import { RepoName } from "../../contract/endpoint.ts";
 import { Effort } from "../../contract/vocabulary.ts";
-import { DEFAULT_SETTINGS } from "../../settings/defaults.ts";
+import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import { parsedBy } from "../flags.ts";
 
 export interface RunOptions<Format extends string = string> {

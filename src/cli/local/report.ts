@@ -3,13 +3,13 @@ import type { Log } from "sarif";
 import { FindingContent, findingLabel } from "../../contract/finding-content.ts";
 import type { ReviewSummary } from "../../contract/run-output.ts";
 import { compareSeverity, type HiddenBy } from "../../contract/vocabulary.ts";
+import type { Review } from "../../engine/outcome.ts";
+import type { NumberedFinding, ReviewPost } from "../../findings/publish/posts.ts";
+import { renderReview } from "../../findings/publish/render-review.ts";
+import { pathSpan, type SanitiseOptions } from "../../findings/publish/sanitise.ts";
 import { toSarif } from "../../findings/sarif.ts";
 import { applyPolicy } from "../../guidance/policy/policy.ts";
-import type { NumberedFinding, ReviewPost } from "../../publish/posts.ts";
-import { renderReview } from "../../publish/render-review.ts";
-import { pathSpan, type SanitiseOptions } from "../../publish/sanitise.ts";
-import type { Review } from "../../review/outcome.ts";
-import { codeSpan } from "../../text/markdown.ts";
+import { codeSpan } from "../../platform/text/markdown.ts";
 import type { LocalRun, RunFacts } from "./run.ts";
 
 interface HiddenFinding extends FindingContent {

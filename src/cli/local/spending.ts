@@ -1,16 +1,16 @@
 import type { Effort } from "../../contract/vocabulary.ts";
+import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import type { Model } from "../../model/model.ts";
 import type { Connection } from "../../model/provider.ts";
 import { Fault } from "../../platform/fault.ts";
+import { countOf } from "../../platform/text/lines.ts";
 import { readSecret, readVariables } from "../../platform/variables.ts";
-import { DEFAULT_SETTINGS } from "../../settings/defaults.ts";
 import { DEFAULT_RATE, planUnder } from "../../spend/estimate.ts";
 import type { RunSpend } from "../../spend/ledger.ts";
 import { type LocalLedger, localLedger } from "../../spend/local-ledger.ts";
 import { meteredModel } from "../../spend/metered-model.ts";
 import { formatUsd, formatUsdPair, toMicros } from "../../spend/money.ts";
 import { pricedModels, tariffOf } from "../../spend/prices.ts";
-import { countOf } from "../../text/lines.ts";
 import { tell } from "../terminal.ts";
 
 export interface Spending {

@@ -4,10 +4,10 @@ import { isCancel, text } from "@clack/prompts";
 import type { z } from "zod";
 
 import { describeIssues } from "../../contract/describe-issues.ts";
+import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import { checkAvailability } from "../../model/availability.ts";
 import { Fault } from "../../platform/fault.ts";
 import { parseInput } from "../../platform/parse.ts";
-import { DEFAULT_SETTINGS } from "../../settings/defaults.ts";
 import { ask } from "../ask.ts";
 import { fileChunks } from "../file-chunks.ts";
 import { tell } from "../terminal.ts";

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 
 import { Fault } from "../../platform/fault.ts";
-import { readJsonLines } from "../../text/json-lines.ts";
+import { readJsonLines } from "../../platform/text/json-lines.ts";
 import { fileChunks } from "../file-chunks.ts";
 
 /** The rows of a JSON Lines file. A bad one is named by `name` and its line. */

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type ImportView, listImports, startImport } from "../../contract/api/history.ts";
 import type { ApiClient } from "../../contract/client.ts";
 import { Fault } from "../../platform/fault.ts";
+import { countOf } from "../../platform/text/lines.ts";
 import { SECOND } from "../../platform/time.ts";
-import { countOf } from "../../text/lines.ts";
 import { type OutputOptions, printData, tell } from "../terminal.ts";
 
 interface Options extends OutputOptions {

@@ -8,7 +8,7 @@ import { describeExport } from "../../contract/api/transfer.ts";
 import type { ApiClient } from "../../contract/client.ts";
 import { HistoryRow } from "../../contract/history.ts";
 import { Fault } from "../../platform/fault.ts";
-import { countOf } from "../../text/lines.ts";
+import { countOf } from "../../platform/text/lines.ts";
 import { fileChunks } from "../file-chunks.ts";
 import { type OutputOptions, printData } from "../terminal.ts";
 import { batchesOf, jsonBytes } from "./batches.ts";

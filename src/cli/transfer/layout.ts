@@ -1,6 +1,6 @@
 import type { ExportedRepository } from "../../contract/api/transfer.ts";
 import { PartName, RECORDS, type Records } from "../../contract/export-records.ts";
-import { digest } from "../../text/digest.ts";
+import { digest } from "../../platform/text/digest.ts";
 
 export const MANIFEST_FILE = "manifest.json";
 export const HISTORY_FILE = "history.jsonl";

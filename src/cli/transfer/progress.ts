@@ -1,6 +1,6 @@
 import type { Manifest } from "../../contract/api/transfer.ts";
+import { countOf } from "../../platform/text/lines.ts";
 import { SECOND } from "../../platform/time.ts";
-import { countOf } from "../../text/lines.ts";
 import { tell } from "../terminal.ts";
 
 const PAUSE = 2 * SECOND;

@@ -4,13 +4,13 @@ import { join, resolve, sep } from "node:path";
 
 import { z } from "zod";
 
+import { documentOf, recordSchema } from "../../admin/transfer/records.ts";
 import { Manifest } from "../../contract/api/transfer.ts";
 import { describeIssues } from "../../contract/describe-issues.ts";
 import { PartName, type Records } from "../../contract/export-records.ts";
 import { Fault, messageOf } from "../../platform/fault.ts";
-import { parseJson } from "../../text/json-lines.ts";
-import { cleanText, countOf } from "../../text/lines.ts";
-import { documentOf, recordSchema } from "../../transfer/records.ts";
+import { parseJson } from "../../platform/text/json-lines.ts";
+import { cleanText, countOf } from "../../platform/text/lines.ts";
 import { fileText } from "../file-chunks.ts";
 import { fileLines } from "./file-lines.ts";
 import { fileOf, MANIFEST_FILE } from "./layout.ts";

@@ -8,7 +8,7 @@ import {
 import type { ApiClient } from "../../contract/client.ts";
 import { PartName } from "../../contract/export-records.ts";
 import { Fault, messageOf } from "../../platform/fault.ts";
-import { countOf } from "../../text/lines.ts";
+import { countOf } from "../../platform/text/lines.ts";
 import { type OutputOptions, printData, tell } from "../terminal.ts";
 import { batchesOf } from "./batches.ts";
 import { fileOf } from "./layout.ts";

@@ -5,7 +5,7 @@ import { exportRows } from "../../contract/api/history.ts";
 import { describeExport, exportRecords, Manifest } from "../../contract/api/transfer.ts";
 import type { ApiClient } from "../../contract/client.ts";
 import { PartName } from "../../contract/export-records.ts";
-import { cleanText } from "../../text/lines.ts";
+import { cleanText } from "../../platform/text/lines.ts";
 import { tell } from "../terminal.ts";
 import { fileOf, HISTORY_FILE, MANIFEST_FILE, type Shelf, shelve } from "./layout.ts";
 import { progressOf } from "./progress.ts";

@@ -1,4 +1,4 @@
-import { codeBlock } from "../../text/markdown.ts";
+import { codeBlock } from "../../platform/text/markdown.ts";
 import { outlineOf } from "../outline.ts";
 
 export interface ContextSection {

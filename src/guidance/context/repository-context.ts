@@ -5,7 +5,7 @@ import {
   NoteKind,
   type RuleContent,
 } from "../../contract/guidance.ts";
-import type { PathSet } from "../../text/path-matcher.ts";
+import type { PathSet } from "../../platform/text/path-matcher.ts";
 import type { RepositoryFiles } from "../repository-files.ts";
 import { type ContextSection, packContext, type Placement } from "./packer.ts";
 import { rulesInScope } from "./rules-file.ts";

@@ -1,5 +1,5 @@
-import { shorten } from "../../text/lines.ts";
-import type { PathSet } from "../../text/path-matcher.ts";
+import { shorten } from "../../platform/text/lines.ts";
+import type { PathSet } from "../../platform/text/path-matcher.ts";
 import { outlineOf, type Section, textOf } from "../outline.ts";
 import {
   barePattern,

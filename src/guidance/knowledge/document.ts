@@ -1,6 +1,6 @@
 import { MAX_RULES, type Note, NoteKind, type RuleContent } from "../../contract/guidance.ts";
-import { collapseSpace, shorten } from "../../text/lines.ts";
-import { codeBlock } from "../../text/markdown.ts";
+import { collapseSpace, shorten } from "../../platform/text/lines.ts";
+import { codeBlock } from "../../platform/text/markdown.ts";
 import { lineFault } from "../line-fault.ts";
 import { type Line, outlineOf, plainTitle, type Section, textOf, tidy } from "../outline.ts";
 import { cleanRule, noteProblem, ruleProblem } from "./entries.ts";

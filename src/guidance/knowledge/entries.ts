@@ -6,7 +6,7 @@ import {
   type Rule,
   type RuleContent,
 } from "../../contract/guidance.ts";
-import { collapseSpace, countOf } from "../../text/lines.ts";
+import { collapseSpace, countOf } from "../../platform/text/lines.ts";
 import { tidy } from "../outline.ts";
 
 export interface Entries {

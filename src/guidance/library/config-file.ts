@@ -2,7 +2,7 @@ import { parse, TomlError } from "smol-toml";
 import { z } from "zod";
 
 import { Settings } from "../../contract/settings.ts";
-import { shorten } from "../../text/lines.ts";
+import { shorten } from "../../platform/text/lines.ts";
 
 const { enabled, max_skills_tokens, loading } = Settings.shape.skills.shape;
 

@@ -1,6 +1,6 @@
 import type { LibraryEntry } from "../../contract/guidance.ts";
 import type { Settings } from "../../contract/settings.ts";
-import { countOf, shorten } from "../../text/lines.ts";
+import { countOf, shorten } from "../../platform/text/lines.ts";
 import { inlineText, type Library, selectEntries } from "./library.ts";
 
 export interface LibraryPrompt {

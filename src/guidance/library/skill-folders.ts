@@ -3,9 +3,9 @@ import { Buffer } from "node:buffer";
 import { parseDocument } from "yaml";
 import { z } from "zod";
 
-import { folderOf } from "../../code/paths.ts";
 import type { LibraryFile, LibrarySkill } from "../../contract/guidance.ts";
-import { collapseSpace, countOf } from "../../text/lines.ts";
+import { folderOf } from "../../platform/code/paths.ts";
+import { collapseSpace, countOf } from "../../platform/text/lines.ts";
 import { tidy } from "../outline.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
 import { inlineText } from "./library.ts";

@@ -1,5 +1,5 @@
 import type { Policy } from "../../contract/guidance.ts";
-import { shorten } from "../../text/lines.ts";
+import { shorten } from "../../platform/text/lines.ts";
 import { type Line, listItem, outlineOf, paragraphsOf, type Section } from "../outline.ts";
 import { barePattern, insideBackticks, splitAtCommas, writtenProblem } from "../pattern-list.ts";
 import { sentencesOf } from "./sentences.ts";

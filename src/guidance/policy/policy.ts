@@ -5,9 +5,9 @@ import {
   isProtected,
   type Severity,
 } from "../../contract/vocabulary.ts";
-import type { Hiding } from "../../review/outcome.ts";
-import { countOf } from "../../text/lines.ts";
-import { pathMatcher } from "../../text/path-matcher.ts";
+import type { Hiding } from "../../engine/outcome.ts";
+import { countOf } from "../../platform/text/lines.ts";
+import { pathMatcher } from "../../platform/text/path-matcher.ts";
 
 interface Reported {
   path: string;

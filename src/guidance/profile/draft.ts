@@ -1,10 +1,10 @@
 import { MAX_PATH_CHECKS, MAX_PROFILE_PATHS, Profile } from "../../contract/guidance.ts";
 import type { Settings } from "../../contract/settings.ts";
+import { askOnce } from "../../engine/answers/ask-once.ts";
+import { type AnswerFormat, listOf, objectOf, STRING } from "../../engine/answers/format.ts";
+import { fenced, fencedRecords, paragraphs, section } from "../../engine/prompts/listing.ts";
 import type { Model } from "../../model/model.ts";
 import { Fault } from "../../platform/fault.ts";
-import { askOnce } from "../../review/answers/ask-once.ts";
-import { type AnswerFormat, listOf, objectOf, STRING } from "../../review/answers/format.ts";
-import { fenced, fencedRecords, paragraphs, section } from "../../review/prompts/listing.ts";
 import type { Signals } from "./signals.ts";
 
 const STRINGS = { type: "array", items: STRING };

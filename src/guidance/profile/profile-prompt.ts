@@ -1,6 +1,6 @@
 import type { Profile } from "../../contract/guidance.ts";
-import { codeSpan } from "../../text/markdown.ts";
-import type { PathSet } from "../../text/path-matcher.ts";
+import { codeSpan } from "../../platform/text/markdown.ts";
+import type { PathSet } from "../../platform/text/path-matcher.ts";
 
 const MAX_PATHS_WALKED = 12;
 const MAX_FILES_NAMED = 5;

@@ -1,7 +1,7 @@
-import type { CodeSource } from "../../code/source.ts";
 import type { LibraryFile } from "../../contract/guidance.ts";
-import { shorten } from "../../text/lines.ts";
-import { pathSet } from "../../text/path-matcher.ts";
+import type { CodeSource } from "../../platform/code/source.ts";
+import { shorten } from "../../platform/text/lines.ts";
+import { pathSet } from "../../platform/text/path-matcher.ts";
 
 /** What a profile is drafted from. The same commit always gives the same signals. */
 export interface Signals {

@@ -1,6 +1,6 @@
 import { MAX_PATH_CHECKS, MAX_PROFILE_PATHS, type Profile } from "../../contract/guidance.ts";
-import { collapseSpace, shorten } from "../../text/lines.ts";
-import { pathSet, patternProblem } from "../../text/path-matcher.ts";
+import { collapseSpace, shorten } from "../../platform/text/lines.ts";
+import { pathSet, patternProblem } from "../../platform/text/path-matcher.ts";
 
 export interface DroppedGlob {
   glob: string;

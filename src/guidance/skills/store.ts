@@ -4,7 +4,7 @@ import { MAX_SKILL_CHARS, type SkillSelector } from "../../contract/guidance.ts"
 import { untilUncontended } from "../../platform/contention.ts";
 import type { Database } from "../../platform/database.ts";
 import { Fault } from "../../platform/fault.ts";
-import { cleanText, countOf, shorten } from "../../text/lines.ts";
+import { cleanText, countOf, shorten } from "../../platform/text/lines.ts";
 import { outlineOf } from "../outline.ts";
 import {
   appendRevision,

@@ -1,4 +1,4 @@
-import { collapseSpace } from "../../text/lines.ts";
+import { collapseSpace } from "../../platform/text/lines.ts";
 import { outlineOf, paragraphsOf, plainTitle, type Section } from "../outline.ts";
 
 const HEADING = "## Team rules";

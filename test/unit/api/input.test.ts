@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 
-import { localPath } from "../../../src/access/sign-in-attempt.ts";
 import { readQuery } from "../../../src/api/query.ts";
+import { localPath } from "../../../src/install/access/sign-in-attempt.ts";
 
 test.each([
   ["/findings?repo=a/b#F3", "/findings?repo=a/b#F3"],

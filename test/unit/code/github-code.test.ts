@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
-import { MAX_FILE_BYTES } from "../../../src/code/source.ts";
 import { githubCode } from "../../../src/github/code-source.ts";
+import { MAX_FILE_BYTES } from "../../../src/platform/code/source.ts";
 import { useRepository } from "./stand-in-github.ts";
 
 const ODD_PATH = "app/(shop)/[id]/é 100%25 #1?ref=x.ts";

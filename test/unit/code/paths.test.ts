@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { encodePath } from "../../../src/code/paths.ts";
+import { encodePath } from "../../../src/platform/code/paths.ts";
 
 test.each([
   "",

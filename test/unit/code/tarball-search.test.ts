@@ -4,9 +4,9 @@ import { gzipSync } from "node:zlib";
 import { packTar } from "modern-tar";
 import { describe, expect, test } from "vitest";
 
-import { MAX_MATCHES } from "../../../src/code/matches.ts";
-import { MAX_FILE_BYTES } from "../../../src/code/source.ts";
-import { tarballSearch } from "../../../src/code/tarball-search.ts";
+import { MAX_MATCHES } from "../../../src/platform/code/matches.ts";
+import { MAX_FILE_BYTES } from "../../../src/platform/code/source.ts";
+import { tarballSearch } from "../../../src/platform/code/tarball-search.ts";
 
 async function tarballOf(files: Record<string, string | Uint8Array>) {
   const entries = Object.entries(files).map(([path, content]) => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { askedVerb } from "../../../src/commands/mention.ts";
+import { askedVerb } from "../../../src/triggers/comments/mention.ts";
 
 const verbOf = (body: string) => askedVerb(body, ["claude", "winnow"]);
 

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { readTeachings } from "../../../src/commands/teaching.ts";
+import { readTeachings } from "../../../src/triggers/comments/teaching.ts";
 
 const rated = (
   number: number | null,

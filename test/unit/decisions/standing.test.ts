@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 
 import type { DecisionKind } from "../../../src/contract/decision.ts";
-import { asRow, type NewDecision } from "../../../src/decisions/decision.ts";
-import { standingRow } from "../../../src/decisions/log.ts";
+import { asRow, type NewDecision } from "../../../src/learning/decisions/decision.ts";
+import { standingRow } from "../../../src/learning/decisions/log.ts";
 
 const person = (id: number) => ({ account: { id, login: `u${id}` }, authority: "person" as const });
 const agent = (id: number) => ({ ...person(id), authority: "agent" as const });

@@ -2,10 +2,10 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
 import { DecisionKind } from "../../../src/contract/decision.ts";
-import { asRow, type Decision } from "../../../src/decisions/decision.ts";
-import { byFinding } from "../../../src/decisions/log.ts";
-import { periodsAt, spansCovering } from "../../../src/decisions/periods.ts";
-import { countInto, isEmpty, type Sheet } from "../../../src/decisions/totals.ts";
+import { asRow, type Decision } from "../../../src/learning/decisions/decision.ts";
+import { byFinding } from "../../../src/learning/decisions/log.ts";
+import { periodsAt, spansCovering } from "../../../src/learning/decisions/periods.ts";
+import { countInto, isEmpty, type Sheet } from "../../../src/learning/decisions/totals.ts";
 import { DAY, lastDays, utcDay } from "../../../src/platform/time.ts";
 
 const anyDecision = fc.record({

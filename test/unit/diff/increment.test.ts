@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 
-import type { ChangedFile } from "../../../src/diff/changed-file.ts";
-import { formatHunks, parseHunks } from "../../../src/diff/hunks.ts";
-import { digestPatches, incrementSince } from "../../../src/diff/increment.ts";
 import { fingerprintOf } from "../../../src/findings/identity.ts";
+import type { ChangedFile } from "../../../src/platform/diff/changed-file.ts";
+import { formatHunks, parseHunks } from "../../../src/platform/diff/hunks.ts";
+import { digestPatches, incrementSince } from "../../../src/platform/diff/increment.ts";
 
 function file(patch: string | null, changes: Partial<ChangedFile> = {}): ChangedFile {
   return {

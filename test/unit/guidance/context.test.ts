@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
-import { decodeText } from "../../../src/code/file-content.ts";
 import { packContext } from "../../../src/guidance/context/packer.ts";
 import { readRepositoryFiles } from "../../../src/guidance/repository-files.ts";
+import { decodeText } from "../../../src/platform/code/file-content.ts";
 import { Fault } from "../../../src/platform/fault.ts";
 import { codeOf, gather, SAVED_AS } from "./fixtures.ts";
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import page from "../../../docs/guidance.md";
 import { readKnowledgeDocument } from "../../../src/guidance/knowledge/document.ts";
 import { readProfile } from "../../../src/guidance/profile/document.ts";
-import { pathMatcher } from "../../../src/text/path-matcher.ts";
+import { pathMatcher } from "../../../src/platform/text/path-matcher.ts";
 import { gather } from "./fixtures.ts";
 
 const examples = Object.fromEntries(

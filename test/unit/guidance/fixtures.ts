@@ -1,12 +1,12 @@
-import type { CodeSource, FileContent } from "../../../src/code/source.ts";
 import type { InstallGuidance, LibraryFile } from "../../../src/contract/guidance.ts";
 import type { Verb } from "../../../src/contract/vocabulary.ts";
 import { assembleGuidance } from "../../../src/guidance/assemble.ts";
 import { libraryOf } from "../../../src/guidance/library/library.ts";
 import { readSkillFolders } from "../../../src/guidance/library/skill-folders.ts";
 import { readRepositoryFiles } from "../../../src/guidance/repository-files.ts";
-import { DEFAULT_SETTINGS } from "../../../src/settings/defaults.ts";
-import { cleanText } from "../../../src/text/lines.ts";
+import { DEFAULT_SETTINGS } from "../../../src/install/settings/defaults.ts";
+import type { CodeSource, FileContent } from "../../../src/platform/code/source.ts";
+import { cleanText } from "../../../src/platform/text/lines.ts";
 
 type Files = Record<string, string | FileContent | Error>;
 

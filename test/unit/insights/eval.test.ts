@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
-import { readCases } from "../../../src/insights/eval-file.ts";
-import { scoreCases } from "../../../src/insights/eval-score.ts";
+import { readCases } from "../../../src/learning/insights/eval-file.ts";
+import { scoreCases } from "../../../src/learning/insights/eval-score.ts";
 
 function evalCase(should_fire: boolean, fired: boolean, lines: boolean[] = []) {
   return {

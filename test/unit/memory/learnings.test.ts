@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { chooseLearnings } from "../../../src/memory/learnings/applying.ts";
-import { mayShareCause } from "../../../src/memory/learnings/drafting.ts";
-import { checkedText, statusOf } from "../../../src/memory/learnings/learning.ts";
-import { afterEdit, afterStop, afterUp } from "../../../src/memory/learnings/lifecycle.ts";
-import { checkedScope, covers, sharedFolder } from "../../../src/memory/learnings/scope.ts";
+import { chooseLearnings } from "../../../src/learning/learnings/applying.ts";
+import { mayShareCause } from "../../../src/learning/learnings/drafting.ts";
+import { checkedText, statusOf } from "../../../src/learning/learnings/learning.ts";
+import { afterEdit, afterStop, afterUp } from "../../../src/learning/learnings/lifecycle.ts";
+import { checkedScope, covers, sharedFolder } from "../../../src/platform/text/path-scope.ts";
 import { DAY } from "../../../src/platform/time.ts";
 import { learning, verdict } from "../../support/memory.ts";
 

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 
-import { preferenceFilter, viewFrom } from "../../../src/memory/preference/filter.ts";
-import { learn, type Lesson, unlearn } from "../../../src/memory/preference/learn.ts";
+import { preferenceFilter, viewFrom } from "../../../src/learning/preference/filter.ts";
+import { learn, type Lesson, unlearn } from "../../../src/learning/preference/learn.ts";
 import {
   combineMemories,
   decodeMemory,
   emptyMemory,
   encodeMemory,
   type PreferenceMemory,
-} from "../../../src/memory/preference/memory.ts";
+} from "../../../src/learning/preference/memory.ts";
 import { simulatedHistory } from "../../support/simulated-team.ts";
 
 const STYLE = {

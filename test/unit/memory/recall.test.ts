@@ -4,9 +4,9 @@ import { z } from "zod";
 
 import { fencedRecords } from "../../../sandbox/model/behaviour/transcript.ts";
 import { isProtected, SEVERITIES } from "../../../src/contract/vocabulary.ts";
-import { memoryFootnotes } from "../../../src/memory/recall/footnotes.ts";
-import { promptMemory } from "../../../src/memory/recall/prompt-memory.ts";
-import { parseMarkdown } from "../../../src/text/markdown.ts";
+import { memoryFootnotes } from "../../../src/learning/recall/footnotes.ts";
+import { promptMemory } from "../../../src/learning/recall/prompt-memory.ts";
+import { parseMarkdown } from "../../../src/platform/text/markdown.ts";
 import { learning, recollection, verdict } from "../../support/memory.ts";
 import { numberedLines, pullRequest, useStandIn } from "../review/harness.ts";
 

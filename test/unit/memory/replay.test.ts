@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 
 import type { HistoryRow } from "../../../src/contract/history.ts";
-import { readHistory } from "../../../src/memory/replay/history-file.ts";
-import { replay } from "../../../src/memory/replay/replay.ts";
+import { readHistory } from "../../../src/learning/replay/history-file.ts";
+import { replay } from "../../../src/learning/replay/replay.ts";
 import { changeOfMind } from "../../support/change-of-mind.ts";
 import { seededRandom, simulatedHistory } from "../../support/simulated-team.ts";
 

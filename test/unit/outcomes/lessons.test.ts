@@ -1,8 +1,12 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { lessonsOf } from "../../../src/outcomes/lessons.ts";
-import { newOutcome, type Outcome, PASSED_CRITICAL } from "../../../src/outcomes/outcome.ts";
+import { lessonsOf } from "../../../src/learning/outcomes/lessons.ts";
+import {
+  newOutcome,
+  type Outcome,
+  PASSED_CRITICAL,
+} from "../../../src/learning/outcomes/outcome.ts";
 
 const [PUBLIC, OTHER_PUBLIC, PRIVATE, UNSHARED] = [1, 2, 3, 4];
 const SHARING = {

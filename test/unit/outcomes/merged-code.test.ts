@@ -1,10 +1,10 @@
 import { createPatch } from "diff";
 import { describe, expect, test } from "vitest";
 
-import type { CodeSource } from "../../../src/code/source.ts";
-import type { ChangedFile } from "../../../src/diff/changed-file.ts";
-import { fatesOf } from "../../../src/outcomes/fate.ts";
-import { staleCheck } from "../../../src/outcomes/stale.ts";
+import { fatesOf } from "../../../src/learning/outcomes/fate.ts";
+import { staleCheck } from "../../../src/learning/outcomes/stale.ts";
+import type { CodeSource } from "../../../src/platform/code/source.ts";
+import type { ChangedFile } from "../../../src/platform/diff/changed-file.ts";
 
 type Tree = Record<string, string>;
 

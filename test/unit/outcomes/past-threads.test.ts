@@ -2,7 +2,7 @@ import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { expect, test } from "vitest";
 
-import { listPastThreads } from "../../../src/history/github.ts";
+import { listPastThreads } from "../../../src/github/history.ts";
 
 function page(endCursor: string | null) {
   const pageInfo = { hasNextPage: endCursor !== null, endCursor };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { anchorOf } from "../../../src/publish/anchor.ts";
+import { anchorOf } from "../../../src/findings/publish/anchor.ts";
 import { changedFile } from "./posts.ts";
 
 const hunk = (start: number) => `@@ -${start},7 +${start},7 @@\n a\n b\n c\n-old\n+new\n d\n e\n f`;

@@ -1,7 +1,7 @@
 import { toString } from "mdast-util-to-string";
 import { visit } from "unist-util-visit";
 
-import { parseMarkdown } from "../../../src/text/markdown.ts";
+import { parseMarkdown } from "../../../src/platform/text/markdown.ts";
 
 export const SECRET = "sk-fake-0123456789abcdef";
 export const OPTIONS = { secrets: [SECRET], webUrl: "https://github.example/acme/shop" };

@@ -1,6 +1,6 @@
 import type { Coverage } from "../../../src/contract/run-output.ts";
-import type { ChangedFile } from "../../../src/diff/changed-file.ts";
-import type { ReviewPost } from "../../../src/publish/posts.ts";
+import type { ReviewPost } from "../../../src/findings/publish/posts.ts";
+import type { ChangedFile } from "../../../src/platform/diff/changed-file.ts";
 
 export const HEAD = "9c1e07b".padEnd(40, "0");
 

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 
 import type { Pull } from "../../../sandbox/scenario/pull.ts";
-import { findingNumberIn, reviewMarker } from "../../../src/publish/markers.ts";
-import type { ReviewPost } from "../../../src/publish/posts.ts";
-import { publishDescription } from "../../../src/publish/publish-description.ts";
-import { publishNotice } from "../../../src/publish/publish-notice.ts";
-import { publishReview } from "../../../src/publish/publish-review.ts";
-import type { PublishTarget } from "../../../src/publish/target.ts";
-import { pacedWrites } from "../../../src/publish/write-pace.ts";
+import { findingNumberIn, reviewMarker } from "../../../src/findings/publish/markers.ts";
+import type { ReviewPost } from "../../../src/findings/publish/posts.ts";
+import { publishDescription } from "../../../src/findings/publish/publish-description.ts";
+import { publishNotice } from "../../../src/findings/publish/publish-notice.ts";
+import { publishReview } from "../../../src/findings/publish/publish-review.ts";
+import type { PublishTarget } from "../../../src/findings/publish/target.ts";
+import { pacedWrites } from "../../../src/findings/publish/write-pace.ts";
 import { useRepository } from "../code/stand-in-github.ts";
 import { liveContent } from "./live-content.ts";
 import { changedFile, coverage, finding, reviewPost } from "./posts.ts";

@@ -1,15 +1,19 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
-import { findingMarker, findingNumberIn, fixedMarker } from "../../../src/publish/markers.ts";
-import type { DescriptionPost } from "../../../src/publish/posts.ts";
-import { renderDescription } from "../../../src/publish/render-description.ts";
-import { renderInlineComment } from "../../../src/publish/render-finding.ts";
+import {
+  findingMarker,
+  findingNumberIn,
+  fixedMarker,
+} from "../../../src/findings/publish/markers.ts";
+import type { DescriptionPost } from "../../../src/findings/publish/posts.ts";
+import { renderDescription } from "../../../src/findings/publish/render-description.ts";
+import { renderInlineComment } from "../../../src/findings/publish/render-finding.ts";
 import {
   renderReview,
   renderReviewBody,
   SINGLE_COMMENT,
-} from "../../../src/publish/render-review.ts";
+} from "../../../src/findings/publish/render-review.ts";
 import { hostileMarkdown } from "./hostile-markdown.ts";
 import { liveContent, OPTIONS, SECRET } from "./live-content.ts";
 import { coverage, finding, HEAD, reviewPost } from "./posts.ts";

@@ -1,7 +1,11 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
-import { MAX_FIELD_LENGTH, sanitise, sanitiseLine } from "../../../src/publish/sanitise.ts";
+import {
+  MAX_FIELD_LENGTH,
+  sanitise,
+  sanitiseLine,
+} from "../../../src/findings/publish/sanitise.ts";
 import { hostileMarkdown } from "./hostile-markdown.ts";
 import { liveContent, OPTIONS, SECRET } from "./live-content.ts";
 

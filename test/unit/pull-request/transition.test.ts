@@ -1,14 +1,14 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { newAsk } from "../../../src/pull-request/ask.ts";
+import { newAsk } from "../../../src/pulls/ask.ts";
 import {
   type Event,
   IDLE,
   nextWake,
   type State,
   transition,
-} from "../../../src/pull-request/transition.ts";
+} from "../../../src/pulls/transition.ts";
 
 const LEASE_MS = 1000;
 

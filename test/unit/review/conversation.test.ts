@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 
 import type { RawAnswer } from "../../../sandbox/model/server.ts";
-import { codeTools } from "../../../src/review/tools/code.ts";
+import { codeTools } from "../../../src/engine/tools/code.ts";
 import { codeOf, numberedLines, pullRequest, saying, useStandIn } from "./harness.ts";
 
 const standIn = useStandIn();

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 
-import { classifyFile } from "../../../src/diff/classify.ts";
-import { chooseEffort, reviewableFiles } from "../../../src/review/effort.ts";
+import { chooseEffort, reviewableFiles } from "../../../src/engine/effort.ts";
+import { classifyFile } from "../../../src/platform/diff/classify.ts";
 import { changedFile, numberedLines } from "./harness.ts";
 
 function files(count: number, lines: number) {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 
 import contract from "../../../skills/pr-description/description-contract.md";
+import { describeChange } from "../../../src/engine/describe.ts";
+import { judgeDispute } from "../../../src/engine/dispute.ts";
 import type { Model } from "../../../src/model/model.ts";
-import { describeChange } from "../../../src/review/describe.ts";
-import { judgeDispute } from "../../../src/review/dispute.ts";
 import { finding, numberedLines, pullRequest, saying, useStandIn } from "./harness.ts";
 
 const standIn = useStandIn();

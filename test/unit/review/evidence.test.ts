@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 
 import type { FindingContent } from "../../../src/contract/finding-content.ts";
-import { checkEvidence } from "../../../src/review/evidence/check.ts";
-import { headOf } from "../../../src/review/evidence/head.ts";
-import { locateQuote } from "../../../src/review/locate.ts";
+import { checkEvidence } from "../../../src/engine/evidence/check.ts";
+import { headOf } from "../../../src/engine/evidence/head.ts";
+import { locateQuote } from "../../../src/engine/locate.ts";
 import { changedFile, codeOf, finding, numberedLines } from "./harness.ts";
 
 async function check(

@@ -4,14 +4,14 @@ import { afterAll, beforeAll, beforeEach } from "vitest";
 import { roleOf } from "../../../sandbox/model/behaviour/answer.ts";
 import { type StandInModel, startModel } from "../../../sandbox/model/server.ts";
 import skill from "../../../skills/global-review.md";
-import type { CodeSource } from "../../../src/code/source.ts";
 import type { FindingContent } from "../../../src/contract/finding-content.ts";
-import type { ChangedFile } from "../../../src/diff/changed-file.ts";
+import { reviewChange } from "../../../src/engine/engine.ts";
+import type { EnginePorts, Journal, ReviewInput } from "../../../src/engine/input.ts";
 import type { Model } from "../../../src/model/model.ts";
 import { attemptCall } from "../../../src/model/provider.ts";
-import { reviewChange } from "../../../src/review/engine.ts";
-import type { EnginePorts, Journal, ReviewInput } from "../../../src/review/input.ts";
-import { splitLines } from "../../../src/text/lines.ts";
+import type { CodeSource } from "../../../src/platform/code/source.ts";
+import type { ChangedFile } from "../../../src/platform/diff/changed-file.ts";
+import { splitLines } from "../../../src/platform/text/lines.ts";
 
 type Tree = Record<string, string>;
 

@@ -3,8 +3,8 @@ import { describe, expect, it } from "vitest";
 
 import { roleOf } from "../../../sandbox/model/behaviour/answer.ts";
 import { isProtected, SEVERITIES } from "../../../src/contract/vocabulary.ts";
+import type { EarlierFinding, PromptMemory } from "../../../src/engine/input.ts";
 import type { Model } from "../../../src/model/model.ts";
-import type { EarlierFinding, PromptMemory } from "../../../src/review/input.ts";
 import { finding, numberedLines, pullRequest, saying, useStandIn } from "./harness.ts";
 
 const standIn = useStandIn();

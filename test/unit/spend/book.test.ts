@@ -3,8 +3,8 @@ import { DatabaseSync } from "node:sqlite";
 import { beforeEach, describe, expect, it } from "vitest";
 
 import { LedgerPage, SpendReport } from "../../../src/contract/spend.ts";
+import { DEFAULT_SETTINGS } from "../../../src/install/settings/defaults.ts";
 import { DAY, MINUTE } from "../../../src/platform/time.ts";
-import { DEFAULT_SETTINGS } from "../../../src/settings/defaults.ts";
 import { admitRun } from "../../../src/spend/book/admission.ts";
 import {
   abandonOverdueCalls,

@@ -9,8 +9,8 @@ import { afterAll, beforeEach, describe, expect, it } from "vitest";
 
 import { type RawAnswer, startModel } from "../../../sandbox/model/server.ts";
 import { migrate } from "../../../sandbox/worker/migrate.ts";
+import { DEFAULT_SETTINGS } from "../../../src/install/settings/defaults.ts";
 import { MINUTE } from "../../../src/platform/time.ts";
-import { DEFAULT_SETTINGS } from "../../../src/settings/defaults.ts";
 import type { Budget } from "../../../src/spend/ledger.ts";
 import { toMicros } from "../../../src/spend/money.ts";
 

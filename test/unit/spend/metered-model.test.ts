@@ -2,9 +2,9 @@ import { APIError } from "@anthropic-ai/sdk";
 import { afterAll, beforeEach, describe, expect, it, vi } from "vitest";
 
 import { startModel } from "../../../sandbox/model/server.ts";
+import { DEFAULT_SETTINGS } from "../../../src/install/settings/defaults.ts";
 import { classifyFailure } from "../../../src/model/failure.ts";
 import type { ModelRequest } from "../../../src/model/model.ts";
-import { DEFAULT_SETTINGS } from "../../../src/settings/defaults.ts";
 import { boundCall } from "../../../src/spend/call-bound.ts";
 import { openKey, sealKey } from "../../../src/spend/key-seal.ts";
 import { localLedger } from "../../../src/spend/local-ledger.ts";

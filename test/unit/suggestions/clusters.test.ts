@@ -2,14 +2,14 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
 import type { Severity } from "../../../src/contract/vocabulary.ts";
-import { dismissing, promoting } from "../../../src/suggestions/anchors.ts";
+import { dismissing, promoting } from "../../../src/learning/suggestions/anchors.ts";
 import {
   type Cluster,
   clustersOf,
   type Evidence,
   hasEnoughEvidence,
-} from "../../../src/suggestions/clusters.ts";
-import { areOneComplaint, withComplaint } from "../../../src/suggestions/complaint.ts";
+} from "../../../src/learning/suggestions/clusters.ts";
+import { areOneComplaint, withComplaint } from "../../../src/learning/suggestions/complaint.ts";
 
 const SEED = { seed: 5 };
 

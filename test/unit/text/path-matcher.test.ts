@@ -6,7 +6,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 
-import { pathMatcher, pathSet, patternProblem } from "../../../src/text/path-matcher.ts";
+import { pathMatcher, pathSet, patternProblem } from "../../../src/platform/text/path-matcher.ts";
 
 const joined = (parts: string[], maxLength: number, separator = "") =>
   fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength }).map((it) => it.join(separator));

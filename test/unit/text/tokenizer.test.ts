@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
-import { overlap, sharedWords } from "../../../src/text/similarity.ts";
-import { significantWords } from "../../../src/text/tokenizer.ts";
+import { overlap, sharedWords } from "../../../src/platform/text/similarity.ts";
+import { significantWords } from "../../../src/platform/text/tokenizer.ts";
 
 test.each([
   ["The queries are not being cached", ["queri", "cach"]],

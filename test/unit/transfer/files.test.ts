@@ -4,13 +4,13 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
+import { matchRepositories } from "../../../src/admin/transfer/matching.ts";
+import { recordSchema } from "../../../src/admin/transfer/records.ts";
 import { batchesOf } from "../../../src/cli/transfer/batches.ts";
 import { replaceExport } from "../../../src/cli/transfer/destination.ts";
 import { shelve, stepFor } from "../../../src/cli/transfer/layout.ts";
 import { checkExport, readRecords } from "../../../src/cli/transfer/read-export.ts";
 import { PartName } from "../../../src/contract/export-records.ts";
-import { matchRepositories } from "../../../src/transfer/matching.ts";
-import { recordSchema } from "../../../src/transfer/records.ts";
 import { scratch } from "../../support/command-line.ts";
 
 const NOTE = { kind: "patterns", text: { file: "note.md" }, repositoryId: 7 };

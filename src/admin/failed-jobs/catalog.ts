@@ -1,0 +1,11 @@
+import type { Operation } from "../../install/operations/operation.ts";
+import { retryRefusedRuns, retryRun } from "../../pipeline/operations/retry.ts";
+import { discardFailedJob, listFailedJobs, retryFailedJob } from "./operations.ts";
+
+export const recoveryOperations: Operation[] = [
+  retryRefusedRuns,
+  retryRun,
+  discardFailedJob,
+  listFailedJobs,
+  retryFailedJob,
+];

@@ -1,0 +1,71 @@
+import { z } from "zod";
+
+import * as api from "../../contract/api/recovery.ts";
+import { operation } from "../../install/operations/operation.ts";
+import { pageOf, readCursor } from "../../install/operations/paging.ts";
+import { commit, type Database } from "../../platform/database.ts";
+import { Fault } from "../../platform/fault.ts";
+import { isoTime } from "../../platform/time.ts";
+import { enqueue, type QueueMessage } from "../queues.ts";
+import {
+  type FailedJob,
+  failedJobById,
+  forgetFailedJob,
+  listFailedJobs as queryFailedJobs,
+} from "./store.ts";
+
+function messageOfJob(job: FailedJob): QueueMessage {
+  // Only our own queues' messages are ever recorded.
+  return job.message as QueueMessage;
+}
+
+function summaryOf(message: QueueMessage): string {
+  if ("kind" in message) return `Learning job: ${message.kind}`;
+  if (!("event" in message)) return `Run ${message.runId}`;
+  const { event, delivery } = message;
+  const repository = "repository" in event ? ` in ${event.repository.name}` : "";
+  const number = "number" in event ? `#${event.number}` : "";
+  return `Delivery ${delivery}: ${event.kind} event${repository}${number}`;
+}
+
+async function requireJob(db: Database, id: string): Promise<FailedJob> {
+  const job = await failedJobById(db, id);
+  if (!job) throw new Fault("not_found", "No such failed job.");
+  return job;
+}
+
+export const listFailedJobs = operation(
+  api.listFailedJobs,
+  { scope: "admin" },
+  async ({ cursor, limit }, { db }) => {
+    const after = readCursor(z.tuple([z.number(), z.string()]), cursor);
+    const found = await queryFailedJobs(db, after, limit + 1);
+    const { rows, nextCursor } = pageOf(found, limit, ({ failedAt, id }) => [failedAt, id]);
+    const jobs = rows.map((job) => ({
+      ...job,
+      summary: summaryOf(messageOfJob(job)),
+      failedAt: isoTime(job.failedAt),
+    }));
+    return { jobs, nextCursor };
+  },
+);
+
+export const retryFailedJob = operation(
+  api.retryFailedJob,
+  { scope: "admin" },
+  async ({ id }, { db, install }) => {
+    await enqueue(install.env, messageOfJob(await requireJob(db, id)));
+    await commit(db, [forgetFailedJob(db, id)]);
+    return { id };
+  },
+);
+
+export const discardFailedJob = operation(
+  api.discardFailedJob,
+  { scope: "admin" },
+  async ({ id }, { db }) => {
+    await requireJob(db, id);
+    await commit(db, [forgetFailedJob(db, id)]);
+    return { id };
+  },
+);

@@ -1,0 +1,115 @@
+import { isDeepStrictEqual } from "node:util";
+
+import type { GateVerdict } from "../../contract/api/gate.ts";
+import { loadPolicy } from "../../guidance/gather.ts";
+import { secretValues } from "../../platform/variables.ts";
+import { latestBaseline } from "../../pulls/baseline.ts";
+import { listRuns } from "../../pulls/runs/list.ts";
+import { type PullScope, readPull } from "../../pulls/scope.ts";
+import { type PullRow, storedPull } from "../../pulls/store.ts";
+import { findingsOfPull } from "../store.ts";
+import { showCheck } from "./check-run.ts";
+import {
+  checksSharingHead,
+  type GateCheck,
+  gateCheckOf,
+  overrideOf,
+  saveGateCheck,
+  waitingChecks,
+} from "./store.ts";
+import { judgeGate, letsThrough } from "./verdict.ts";
+
+const MAX_WRITES = 3;
+
+/** With reviews off, a required check still has to say something. Advice would be noise. */
+export function gateModeOf({
+  gate,
+  mode,
+}: PullScope["repositorySettings"]): GateCheck["mode"] | null {
+  return gate === "off" || (gate === "advisory" && mode === "off") ? null : gate;
+}
+
+export async function gateVerdict(
+  scope: PullScope,
+  pull: Pick<PullRow, "repositoryId" | "number" | "headSha" | "baseRef" | "authorId">,
+): Promise<GateVerdict> {
+  const { install, repositoryId, number } = scope;
+  const { db } = install;
+  const [findings, baseline, override, [last]] = await Promise.all([
+    findingsOfPull(db, scope),
+    latestBaseline(db, scope, { orStaged: true }),
+    overrideOf(db, pull),
+    listRuns(db, { repositoryIds: [repositoryId], number, verb: "review", limit: 1 }),
+  ]);
+  const standing = findings.filter(({ status }) => status === "open" || status === "staged");
+  const { blockOn } =
+    standing.length > 0 ? await loadPolicy(install, { ...scope, ...pull }) : { blockOn: [] };
+  const isExempt = scope.settings.access.gate_exempt.includes(pull.authorId);
+  return judgeGate({ pull, isExempt, override, baseline, lastRun: last?.run, standing, blockOn });
+}
+
+/** A check belongs to a commit, so a second pull request on it must not turn the first one green. */
+async function verdictToShow({ install }: PullScope, check: GateCheck): Promise<GateVerdict> {
+  if (!letsThrough(check.verdict)) return check.verdict;
+  const others = await checksSharingHead(install.db, check);
+  const held = others.find(({ verdict }) => !letsThrough(verdict));
+  if (!held) return check.verdict;
+  const reason = `This commit is also the head of pull request ${held.number}. ${held.verdict.reason}`;
+  return { ...held.verdict, reason };
+}
+
+async function show(scope: PullScope, check: GateCheck): Promise<void> {
+  const { db, env } = scope.install;
+  await saveGateCheck(db, check);
+  const verdict = await verdictToShow(scope, check);
+  const checkRunId = await showCheck(scope.client, { ...check, verdict }, secretValues(env));
+  // While another pull request holds it back, cron keeps looking.
+  await saveGateCheck(db, { ...check, checkRunId, isShown: verdict === check.verdict });
+}
+
+/** A head that a push or a closing overtook gets no ruling, and would stay in progress for good. */
+async function endOvertakenChecks(scope: PullScope): Promise<void> {
+  const { db } = scope.install;
+  const waiting = await waitingChecks(db, scope);
+  const pull = waiting.length > 0 ? await storedPull(db, scope) : undefined;
+  for (const check of waiting) {
+    if (pull?.state === "open" && pull.headSha === check.headSha) continue;
+    const reason = "The pull request moved on or closed before this head was ruled on.";
+    const verdict: GateVerdict = { state: "unreviewed", reason, blocking: [] };
+    await show(scope, { ...check, verdict, isShown: false });
+  }
+}
+
+/** Brings the check run on the pull request's head in line with what is stored. Safe to repeat. */
+export async function refreshGate(scope: PullScope): Promise<void> {
+  const { db, variables } = scope.install;
+  const mode = gateModeOf(scope.repositorySettings);
+  if (mode === null || variables.DRY_RUN) return;
+  await endOvertakenChecks(scope);
+  // Judged again after each write, since a slower caller may have written an older verdict over it.
+  for (let writes = 0; writes < MAX_WRITES; writes += 1) {
+    const pull = await storedPull(db, scope);
+    if (pull?.state !== "open") return;
+    const { repositoryId, number, headSha, baseRef } = pull;
+    const [verdict, stored] = await Promise.all([gateVerdict(scope, pull), gateCheckOf(db, pull)]);
+    const checkRunId = stored?.checkRunId ?? null;
+    const check = { repositoryId, number, headSha, baseRef, mode, verdict, checkRunId };
+    if (isDeepStrictEqual(stored, { ...check, isShown: true })) return;
+    await show(scope, { ...check, isShown: false });
+    if (!(await gateCheckOf(db, pull))?.isShown) return;
+  }
+}
+
+/** For a new head or base, ahead of the run that will rule on it. An old pass must not linger. */
+export async function markGateWaiting(scope: PullScope): Promise<void> {
+  const { db, variables } = scope.install;
+  const { repositoryId, number } = scope;
+  const mode = gateModeOf(scope.repositorySettings);
+  if (mode === null || variables.DRY_RUN) return;
+  const { state, headSha, baseRef } = await readPull(scope);
+  const head = { repositoryId, number, headSha, baseRef };
+  if (state !== "open" || (await gateCheckOf(db, head))?.baseRef === baseRef) return;
+  const verdict: GateVerdict = { state: "waiting", reason: "This head is queued.", blocking: [] };
+  // A new check run, because GitHub does not reopen one that has completed.
+  await show(scope, { ...head, mode, verdict, checkRunId: null, isShown: false });
+}

@@ -1,0 +1,67 @@
+import type { Coverage, SkipReason, UnreadReason } from "../../contract/run-output.ts";
+import { countOf } from "../../platform/text/lines.ts";
+import { pathSpan, sanitiseLine, type SanitiseOptions } from "./sanitise.ts";
+
+const PATHS_NAMED = 3;
+
+const REASONS: Record<SkipReason | UnreadReason, string> = {
+  lockfile: "lockfile",
+  generated: "generated",
+  vendored: "vendored",
+  minified: "minified",
+  binary: "binary",
+  policy: "excluded by policy",
+  no_content_change: "content unchanged",
+  already_reviewed: "reviewed in an earlier round",
+  no_patch: "GitHub gave no diff",
+  too_large: "too large",
+  budget: "the budget ran out",
+  model: "the model gave no usable answer",
+};
+
+interface Extent {
+  coverage: Coverage;
+  shortfall: string | null;
+}
+
+export function isPartial({ coverage, shortfall }: Extent): boolean {
+  return shortfall !== null || coverage.unread.length > 0 || coverage.unlistedFiles > 0;
+}
+
+export function partialWarning(
+  noun: "review" | "description",
+  extent: Extent,
+  options: SanitiseOptions,
+): string | null {
+  if (!isPartial(extent)) return null;
+  const missed = extent.coverage.unread.length + extent.coverage.unlistedFiles;
+  const cause = extent.shortfall ?? `${countOf(missed, "changed file")} could not be read.`;
+  return `> ⚠️ **This ${noun} is partial.** ${sanitiseLine(cause, options)}`;
+}
+
+function byReason(
+  files: readonly { path: string; reason: SkipReason | UnreadReason }[],
+  options: SanitiseOptions,
+): string[] {
+  return [...Map.groupBy(files, (file) => file.reason)].map(([reason, group]) => {
+    const named = group.slice(0, PATHS_NAMED).map((file) => pathSpan(file.path, options));
+    const rest = group.length - named.length;
+    const more = rest > 0 ? ` and ${rest.toLocaleString("en-US")} more` : "";
+    return `${named.join(", ")}${more} (${REASONS[reason]})`;
+  });
+}
+
+/** N of M files, and why not the rest. */
+export function renderCoverage(coverage: Coverage, options: SanitiseOptions): string {
+  const skipped = byReason(coverage.skipped, options);
+  const unread = byReason(coverage.unread, options);
+  if (coverage.unlistedFiles > 0) {
+    unread.push(`${countOf(coverage.unlistedFiles, "file")} that GitHub does not list`);
+  }
+  const reviewed = coverage.reviewedFiles.toLocaleString("en-US");
+  return [
+    `**Coverage:** ${reviewed} of ${countOf(coverage.totalFiles, "file")}.`,
+    ...(unread.length > 0 ? [`**Not read:** ${unread.join("; ")}.`] : []),
+    ...(skipped.length > 0 ? [`Skipped: ${skipped.join("; ")}.`] : []),
+  ].join(" ");
+}

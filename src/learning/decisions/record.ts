@@ -1,0 +1,52 @@
+import type { Install } from "../../install/install.ts";
+import { isKeyTaken, untilUncontended } from "../../platform/contention.ts";
+import { commit, type Statement } from "../../platform/database.ts";
+import { skillsOfRuns } from "../../pulls/runs/store.ts";
+import { setLesson, teachFilter } from "../preference/train.ts";
+import type { Decision, NewDecision } from "./decision.ts";
+import { type Appending, prepareAppend } from "./log.ts";
+
+async function withSkills({ db }: Install, all: readonly NewDecision[]): Promise<NewDecision[]> {
+  const runIds = all.flatMap(({ runId, skill }) => (runId && skill === undefined ? runId : []));
+  if (runIds.length === 0) return [...all];
+  const skills = await skillsOfRuns(db, runIds);
+  return all.map((each) => ({
+    ...each,
+    skill: each.skill ?? skills.get(each.runId ?? "") ?? null,
+  }));
+}
+
+/** A lesson that fails here stays due, and is taught with the repository's next one. */
+async function teach({ db, log }: Install, moved: Appending["moved"]): Promise<void> {
+  for (const repository of new Set(moved.map(({ decision }) => decision.repositoryId))) {
+    await teachFilter(db, repository).catch((error: unknown) => {
+      log.error("preference.setback", error, { repository });
+    });
+  }
+}
+
+/**
+ * The one way into the log. Decisions, standings, totals and `alsoCommit` go in one batch.
+ * `alsoCommit` runs even when every decision is a repeat. Returns the decisions that were new.
+ */
+export async function recordDecisions(
+  install: Install,
+  decisions: readonly NewDecision[],
+  alsoCommit: readonly Statement[] = [],
+): Promise<Decision[]> {
+  const { db } = install;
+  const incoming = await withSkills(install, decisions);
+  const { added, moved } = await untilUncontended(async () => {
+    const append = await prepareAppend(db, incoming);
+    const lessons = append.moved.map(({ decision, standing }) => setLesson(db, decision, standing));
+    try {
+      await commit(db, [...append.statements, ...lessons, ...alsoCommit]);
+      return append;
+    } catch (error) {
+      if (isKeyTaken(error, "decisions")) return null;
+      throw error;
+    }
+  });
+  await teach(install, moved);
+  return added;
+}

@@ -1,0 +1,132 @@
+import type { Settings } from "../../contract/settings.ts";
+import { findingsOfPull } from "../../findings/store.ts";
+import type { RepositoryClient } from "../../github/app.ts";
+import { listPastPulls, listPastThreads, type PastPull } from "../../github/history.ts";
+import { isTrusted } from "../../install/access/trust.ts";
+import { backoffSeconds, reasonFor } from "../../install/backoff.ts";
+import type { Install } from "../../install/install.ts";
+import { repositoryById } from "../../install/repositories/store.ts";
+import { loadSettings } from "../../install/settings/store.ts";
+import { commit } from "../../platform/database.ts";
+import { Fault } from "../../platform/fault.ts";
+import { SECOND } from "../../platform/time.ts";
+import type { NewDecision } from "../decisions/decision.ts";
+import { recordDecisions } from "../decisions/record.ts";
+import { withoutKnown } from "./known.ts";
+import { advanceProgress, type Progress, progressOf } from "./progress.ts";
+import { peopleIn, threadDecision } from "./thread-decision.ts";
+
+/** Where the import stands is in D1, so any copy of this message does the next step. */
+export interface ImportMessage {
+  kind: "import_history";
+  repositoryId: number;
+}
+
+interface Step {
+  install: Install;
+  settings: Settings;
+  client: RepositoryClient;
+  /** GitHub is asked about each account once a step. */
+  trust: Map<number, boolean>;
+  progress: Progress;
+}
+
+const UNDER_WAY = { status: "running", resumesAt: null, error: null } as const;
+
+export async function requestImportStep(
+  env: Env,
+  repositoryId: number,
+  delaySeconds = 0,
+): Promise<void> {
+  const message: ImportMessage = { kind: "import_history", repositoryId };
+  await env.LEARNING.send(message, { delaySeconds });
+}
+
+async function readPull(
+  { install, settings, client, trust, progress: { repositoryId } }: Step,
+  pull: PastPull,
+): Promise<{ threads: number; decisions: NewDecision[] }> {
+  const all = await listPastThreads(client, pull.number);
+  if (all.length === 0) return { threads: 0, decisions: [] };
+  // This install's own findings reach the log as they are decided.
+  const findings = await findingsOfPull(install.db, { repositoryId, number: pull.number });
+  const threads = all.filter(({ id }) => !findings.some(({ commentId }) => commentId === id));
+  for (const user of threads.flatMap(peopleIn)) {
+    if (!trust.has(user.id)) trust.set(user.id, await isTrusted(client, settings.access, user));
+  }
+  const botLogin = await client.botLogin();
+  const decisions = threads.flatMap(
+    (thread) =>
+      threadDecision(thread, {
+        repositoryId,
+        pull,
+        botLogin,
+        isTrusted: ({ id }) => trust.get(id) === true,
+      }) ?? [],
+  );
+  return { threads: all.length, decisions: await withoutKnown(install.db, decisions) };
+}
+
+/** Each pull request's decisions are committed with the progress past it. True if more is left. */
+async function importPage(step: Step): Promise<boolean> {
+  const { install, client } = step;
+  const { db } = install;
+  const { page, lastPull, since } = step.progress;
+  const { pulls, isLast } = await listPastPulls(client, page);
+  for (const pull of pulls.slice(pulls.findIndex(({ number }) => number === lastPull) + 1)) {
+    if (pull.closedAt === null || pull.closedAt < since) continue;
+    const { threads, decisions } = await readPull(step, pull);
+    const before = step.progress;
+    const changes = {
+      ...UNDER_WAY,
+      lastPull: pull.number,
+      pulls: before.pulls + 1,
+      threads: before.threads + threads,
+      imported: before.imported + decisions.length,
+    };
+    await recordDecisions(install, decisions, [advanceProgress(db, before, changes)]);
+    step.progress = { ...before, ...changes };
+  }
+  const next = isLast ? ({ status: "done" } as const) : { page: page + 1, lastPull: 0 };
+  await commit(db, [advanceProgress(db, step.progress, { ...UNDER_WAY, ...next })]);
+  return !isLast;
+}
+
+/** A rate limit is a wait and uses up no attempt. What a retry may mend is left to the queue. */
+async function onSetback({ install, settings, progress }: Step, error: unknown): Promise<void> {
+  const { db, env } = install;
+  const save = (changes: Partial<Progress>): Promise<void> =>
+    commit(db, [advanceProgress(db, progress, changes)]);
+  if (error instanceof Fault && error.code === "rate_limited") {
+    const seconds = Math.ceil(backoffSeconds(settings, 1, error));
+    await save({ status: "waiting", resumesAt: Date.now() + seconds * SECOND, error: null });
+    return requestImportStep(env, progress.repositoryId, seconds);
+  }
+  const isFinal = error instanceof Fault && !error.retryable;
+  await save({ ...UNDER_WAY, status: isFinal ? "failed" : "running", error: reasonFor(error) });
+  if (!isFinal) throw error;
+  install.log.error("import.failed", error, { repository: progress.repositoryId });
+}
+
+/** One page of pull requests a message, so that other jobs of the queue get their turn between. */
+export async function importHistory(
+  install: Install,
+  { repositoryId }: ImportMessage,
+): Promise<void> {
+  const { db, env } = install;
+  const [progress] = await progressOf(db, [repositoryId]);
+  const repository = await repositoryById(db, repositoryId);
+  if (!repository || !progress || progress.status === "done" || progress.status === "failed")
+    return;
+  const wait = (progress.resumesAt ?? 0) - Date.now();
+  if (wait > 0) return requestImportStep(env, repositoryId, Math.ceil(wait / SECOND));
+
+  const settings = await loadSettings(db, install.variables);
+  const client = install.github.repository(repository);
+  const step: Step = { install, settings, client, trust: new Map(), progress };
+  try {
+    if (await importPage(step)) await requestImportStep(env, repositoryId);
+  } catch (error) {
+    await onSetback(step, error);
+  }
+}

@@ -1,0 +1,20 @@
+import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+import type { ImportStatus } from "../../contract/api/history.ts";
+
+/** Each repository's latest import from GitHub, and where it resumes. */
+export const historyImports = sqliteTable("history_imports", {
+  repositoryId: integer("repository_id").primaryKey(),
+  status: text("status").$type<ImportStatus>().notNull(),
+  since: integer("since").notNull(),
+  /** The page of pull requests that is read next, and the last number on it that is done. */
+  page: integer("page").notNull(),
+  lastPull: integer("last_pull").notNull(),
+  pulls: integer("pulls").notNull(),
+  threads: integer("threads").notNull(),
+  imported: integer("imported").notNull(),
+  resumesAt: integer("resumes_at"),
+  error: text("error"),
+  startedAt: integer("started_at").notNull(),
+  updatedAt: integer("updated_at").notNull(),
+});

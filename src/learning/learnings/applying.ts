@@ -1,0 +1,44 @@
+import { covers, namesOf } from "../../platform/text/path-scope.ts";
+import type { PullKey } from "../../pulls/run-message.ts";
+import type { Learning } from "./learning.ts";
+import { isClearlyBefore, isSamePull } from "./lifecycle.ts";
+
+const MAX_APPLIED = 10;
+
+export interface ReviewedPull extends PullKey {
+  openedAt: number;
+}
+
+/** Null stands for a pull request that has yet to be opened. */
+function isMeantFor(learning: Learning, pull: ReviewedPull | null): boolean {
+  const isSource = pull !== null && isSamePull(learning.added?.pull, pull);
+  if (learning.level === "pull_request") return isSource;
+  if (pull === null || learning.state === "candidate") return true;
+  const wasKnown = pull.repositoryId === learning.origins[0] && pull.number <= learning.newestPull;
+  return !isSource && !wasKnown && !isClearlyBefore(pull.openedAt, learning.createdAt);
+}
+
+function mostSpecificFirst(a: Learning, b: Learning): number {
+  return (
+    Number(b.level === "pull_request") - Number(a.level === "pull_request") ||
+    namesOf(b.scope).length - namesOf(a.scope).length ||
+    Number(a.level === "install") - Number(b.level === "install") ||
+    b.id - a.id
+  );
+}
+
+/** Of learnings that have not lapsed, those that a review applies and the candidates it lists. */
+export function chooseLearnings(
+  live: readonly Learning[],
+  pull: ReviewedPull | null,
+  paths: readonly string[],
+): { applied: Learning[]; candidates: Learning[] } {
+  const relevant = live
+    .filter((learning) => isMeantFor(learning, pull))
+    .filter(({ scope }) => scope === null || paths.some((path) => covers(scope, path)))
+    .sort(mostSpecificFirst);
+  return {
+    applied: relevant.filter(({ state }) => state === "active").slice(0, MAX_APPLIED),
+    candidates: relevant.filter(({ state }) => state === "candidate"),
+  };
+}

@@ -1,0 +1,113 @@
+import * as api from "../../../contract/api/learnings.ts";
+import { learningLabel, type LearningLevel } from "../../../contract/learning.ts";
+import { authorize } from "../../../install/access/actor.ts";
+import type { Context } from "../../../install/operations/context.ts";
+import { operation } from "../../../install/operations/operation.ts";
+import { Fault } from "../../../platform/fault.ts";
+import { requirePull, scopeOf } from "../../../pulls/lookup.ts";
+import { storedPull } from "../../../pulls/store.ts";
+import * as teach from "../change.ts";
+import { type Learning, reaches } from "../learning.ts";
+import { learningById } from "../queries.ts";
+import { reviseLearning } from "../store.ts";
+import type { Occasion } from "../vote.ts";
+import { type Reach, reachOf } from "./reach.ts";
+import { learningViewer } from "./view.ts";
+
+const WRITE = { scope: "reviews:write" } as const;
+
+/** Anyone whom it reaches may rate an install-level learning. Its words are an admin's to choose. */
+function authorizeWording({ actor }: Context, level: LearningLevel): void {
+  if (level !== "install") return;
+  authorize(actor, { ...WRITE, admin: true }, "Changing an install-level learning");
+}
+
+async function occasionOf(
+  context: Context,
+  { repository }: Reach,
+  number: number | null = null,
+): Promise<Occasion> {
+  const { install, settings, actor } = context;
+  const pull = number === null ? null : { repositoryId: repository.id, number };
+  // Or an invented number would pass for a different pull request.
+  if (pull && !(await storedPull(context.db, pull))) {
+    await requirePull(await scopeOf(context, { repo: repository.name, number: pull.number }));
+  }
+  return { install, settings, repository, author: actor, pull, threadId: null, at: Date.now() };
+}
+
+async function requireLearning({ db }: Context, reach: Reach, label: string): Promise<Learning> {
+  const id = Number(label.slice(1));
+  const learning = await learningById(db, id);
+  if (learning && reaches(learning, reach.repository.id, reach.sourceIds)) return learning;
+  throw new Fault("not_found", `${reach.repository.name} has no learning ${learningLabel(id)}.`);
+}
+
+async function answer(
+  context: Context,
+  { sources, repository }: Reach,
+  learning: Learning,
+): Promise<{ learning: api.LearningView }> {
+  return { learning: (await learningViewer(context, sources, repository))(learning) };
+}
+
+export const addLearning = operation(
+  api.addLearning,
+  WRITE,
+  async ({ repo, number, scope = null, ...lesson }, context) => {
+    authorizeWording(context, lesson.level);
+    if (lesson.level === "pull_request") {
+      authorize(
+        context.actor,
+        { ...WRITE, person: true },
+        "Adding a learning for one pull request",
+      );
+    }
+    const reach = await reachOf(context, repo);
+    const source = context.actor.kind === "person" ? "dashboard" : "api";
+    const occasion = await occasionOf(context, reach, number);
+    return answer(context, reach, await teach.addLearning(occasion, { ...lesson, scope, source }));
+  },
+);
+
+export const rateLearning = operation(
+  api.rateLearning,
+  WRITE,
+  async ({ repo, id, rating, reason = null, number }, context) => {
+    const reach = await reachOf(context, repo);
+    const learning = await requireLearning(context, reach, id);
+    const occasion = await occasionOf(context, reach, number);
+    const rated =
+      rating === "up"
+        ? await teach.confirmLearning(occasion, learning)
+        : await teach.turnOffLearning(occasion, learning, reason);
+    return answer(context, reach, rated);
+  },
+);
+
+export const editLearning = operation(
+  api.editLearning,
+  WRITE,
+  async ({ repo, id, ...wording }, context) => {
+    const reach = await reachOf(context, repo);
+    const learning = await requireLearning(context, reach, id);
+    authorizeWording(context, learning.level);
+    const edited = await teach.editLearning(await occasionOf(context, reach), learning, wording);
+    return answer(context, reach, edited);
+  },
+);
+
+export const deleteLearning = operation(
+  api.deleteLearning,
+  WRITE,
+  async ({ repo, id }, context) => {
+    const learning = await requireLearning(context, await reachOf(context, repo), id);
+    authorizeWording(context, learning.level);
+    await reviseLearning(context.db, learning.id, {
+      action: "delete",
+      author: context.actor,
+      apply: (current) => ({ ...current, state: "deleted", text: "", scope: null, reason: null }),
+    });
+    return { deleted: learningLabel(learning.id) };
+  },
+);

@@ -1,0 +1,28 @@
+import { z } from "zod";
+
+import * as api from "../../../contract/api/learnings.ts";
+import { operation } from "../../../install/operations/operation.ts";
+import { pageOf, readCursor } from "../../../install/operations/paging.ts";
+import * as queries from "../queries.ts";
+import { reachOf } from "./reach.ts";
+import { learningViewer } from "./view.ts";
+
+export const listLearnings = operation(
+  api.listLearnings,
+  { scope: "read" },
+  async ({ repo, cursor, limit, ...filters }, context) => {
+    const reach = repo === undefined ? null : await reachOf(context, repo);
+    const visible = reach?.sources ?? (await context.visibleRepositories());
+    const sources = visible.map(({ id }) => id);
+    const found = await queries.listLearnings(context.db, {
+      ...filters,
+      repositoryIds: reach ? [reach.repository.id] : sources,
+      sources,
+      beforeId: readCursor(z.int(), cursor),
+      limit: limit + 1,
+    });
+    const { rows, nextCursor } = pageOf(found, limit, ({ id }) => id);
+    const view = await learningViewer(context, visible, reach?.repository ?? null);
+    return { learnings: rows.map(view), nextCursor };
+  },
+);

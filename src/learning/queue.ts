@@ -1,0 +1,29 @@
+import type { Install } from "../install/install.ts";
+import { importHistory, type ImportMessage } from "./history/import.ts";
+import { draftLearning, type DraftMessage } from "./learnings/draft.ts";
+import { type OutcomeMessage, recordMergeOutcomes } from "./outcomes/merge.ts";
+import { checkDispute } from "./verdicts/check-dispute.ts";
+import type { DisputeMessage } from "./verdicts/follow.ts";
+import { type ReplyMessage, sendReply } from "./verdicts/reply.ts";
+
+export type LearningMessage =
+  | DisputeMessage
+  | DraftMessage
+  | ImportMessage
+  | OutcomeMessage
+  | ReplyMessage;
+
+export function consumeLearning(install: Install, message: LearningMessage): Promise<void> {
+  switch (message.kind) {
+    case "dispute":
+      return checkDispute(install, message);
+    case "draft_learning":
+      return draftLearning(install, message);
+    case "import_history":
+      return importHistory(install, message);
+    case "pr_outcome":
+      return recordMergeOutcomes(install, message);
+    case "reply":
+      return sendReply(install, message);
+  }
+}

@@ -1,0 +1,25 @@
+import type { Operation } from "../../../install/operations/operation.ts";
+import {
+  acceptSuggestion,
+  dismissSuggestion,
+  draftSuggestion,
+  restoreSuggestion,
+} from "./decide.ts";
+import { listClusters, listPromotions, listSuggestions } from "./list.ts";
+import { replayDecisions, runBacktest } from "./proof.ts";
+import { draftTeaching, getTeaching, teach } from "./teach.ts";
+
+export const suggestionsOperations: Operation[] = [
+  acceptSuggestion,
+  dismissSuggestion,
+  draftSuggestion,
+  draftTeaching,
+  getTeaching,
+  listClusters,
+  listPromotions,
+  listSuggestions,
+  replayDecisions,
+  restoreSuggestion,
+  runBacktest,
+  teach,
+];

@@ -1,0 +1,71 @@
+import { desc } from "drizzle-orm";
+
+import type { ClusterOutcome } from "../../contract/api/suggestions.ts";
+import type { Database, Statement } from "../../platform/database.ts";
+import { digest } from "../../platform/text/digest.ts";
+import { type Anchor, anchorRows, ANCHORS_READ } from "./anchors.ts";
+import type { Evidence } from "./clusters.ts";
+import { withComplaint } from "./complaint.ts";
+import { promotedFindings, promotions } from "./tables.ts";
+import { currentWording, type SkillFinder } from "./team-rules.ts";
+
+export type Promotion = typeof promotions.$inferSelect;
+export type PromotedAnchor = Anchor & Pick<Promotion, "rule" | "overrideOf">;
+
+/**
+ * Those whose rule is still in its skill, in its present wording, newest first. An override's are
+ * left out unless its repository is among `repositoryIds`.
+ */
+export async function promotionsInForce(
+  db: Database,
+  findSkill: SkillFinder,
+  repositoryIds: readonly number[],
+): Promise<Promotion[]> {
+  const all = await db.select().from(promotions).orderBy(desc(promotions.at), desc(promotions.id));
+  const checked = all.map(async (promotion) => {
+    const { overrideOf } = promotion;
+    if (overrideOf !== null && !repositoryIds.includes(overrideOf)) return [];
+    const skill = await findSkill(overrideOf === null ? [] : [overrideOf]);
+    const rule = skill.overrideOf === overrideOf && currentWording(skill, promotion.rule);
+    return rule ? [{ ...promotion, rule }] : [];
+  });
+  return (await Promise.all(checked)).flat();
+}
+
+export async function readPromotedAnchors(
+  db: Database,
+  inForce: readonly Promotion[],
+): Promise<PromotedAnchor[]> {
+  if (inForce.length === 0) return [];
+  const byId = new Map(inForce.map((promotion) => [promotion.id, promotion]));
+  const rows = await db
+    .select()
+    .from(promotedFindings)
+    .orderBy(desc(promotedFindings.at))
+    .limit(ANCHORS_READ);
+  return rows.flatMap((row) => {
+    const promotion = byId.get(row.promotionId);
+    if (!promotion) return [];
+    return [{ ...withComplaint(row), rule: promotion.rule, overrideOf: promotion.overrideOf }];
+  });
+}
+
+/** One rule in one skill is one promotion. Unless the rule `isNew` there, it keeps its credit. */
+export function promote(
+  db: Database,
+  promotion: Omit<Promotion, "id">,
+  covered: { findings: readonly Evidence[]; outcome: ClusterOutcome | null },
+  isNew: boolean,
+): Statement[] {
+  const id = digest(String(promotion.overrideOf), promotion.rule.toLowerCase());
+  const insert = db.insert(promotions).values({ id, ...promotion });
+  const shared = { promotionId: id, outcome: covered.outcome, at: promotion.at };
+  return [
+    isNew
+      ? insert.onConflictDoUpdate({ target: promotions.id, set: promotion })
+      : insert.onConflictDoNothing(),
+    ...anchorRows(covered.findings, shared).map((rows) =>
+      db.insert(promotedFindings).values(rows).onConflictDoNothing(),
+    ),
+  ];
+}

@@ -1,0 +1,43 @@
+import type { FindingView, RatedFinding } from "../../contract/api/findings.ts";
+import { findingLabel } from "../../contract/finding-content.ts";
+import { isProtected } from "../../contract/vocabulary.ts";
+import type { Finding } from "../../findings/store.ts";
+import type { Context } from "../../install/operations/context.ts";
+import type { Repository } from "../../install/repositories/store.ts";
+import { isoTime } from "../../platform/time.ts";
+import { byFinding, decisionsOfFindings } from "../decisions/log.ts";
+import { verdictViews } from "./view.ts";
+
+export function pullUrl({ install }: Context, repo: string, number: number): string {
+  return `${install.variables.GITHUB_URL}/${repo}/pull/${number}`;
+}
+
+export function findingView(context: Context, repo: string, finding: Finding): FindingView {
+  const { pullNumber, commentId, postedAt } = finding;
+  return {
+    ...finding,
+    label: findingLabel(finding.number),
+    repo,
+    number: pullNumber,
+    isProtected: isProtected(finding),
+    url:
+      commentId === null ? null : `${pullUrl(context, repo, pullNumber)}#discussion_r${commentId}`,
+    postedAt: postedAt === null ? null : isoTime(postedAt),
+    createdAt: isoTime(finding.createdAt),
+  };
+}
+
+/** As `findingView`, with the verdicts on each. */
+export async function ratedFindings(
+  context: Context,
+  repositories: readonly Repository[],
+  findings: readonly Finding[],
+): Promise<RatedFinding[]> {
+  const names = new Map(repositories.map(({ id, name }) => [id, name]));
+  const ids = findings.map(({ id }) => id);
+  const logs = byFinding(await decisionsOfFindings(context.db, ids));
+  return findings.map((finding) => ({
+    ...findingView(context, names.get(finding.repositoryId) ?? "", finding),
+    verdicts: verdictViews(finding, logs.get(finding.id) ?? []),
+  }));
+}

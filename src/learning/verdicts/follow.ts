@@ -1,0 +1,40 @@
+import { refreshGate } from "../../findings/gate/refresh.ts";
+import { gateCheckOf } from "../../findings/gate/store.ts";
+import type { PullKey } from "../../pulls/run-message.ts";
+import type { PullScope } from "../../pulls/scope.ts";
+import { storedPull } from "../../pulls/store.ts";
+import { tallyOf } from "../decisions/tally.ts";
+import { requestDraft } from "../learnings/draft.ts";
+import { pendingDisputes } from "./dispute.ts";
+import { type Case, settleFinding } from "./settle.ts";
+
+export interface DisputeMessage extends PullKey {
+  kind: "dispute";
+  findingNumber: number;
+}
+
+function isFalsePositive({ log }: Case): boolean {
+  const { verdicts, conceded } = tallyOf(log);
+  const counted = [...verdicts.filter(({ authority }) => authority === "person"), ...conceded];
+  return counted.some(({ reason }) => reason === "false-positive");
+}
+
+/** Its run will rule on the gate. Until then the check would only say that nothing was reviewed. */
+async function awaitsRun(scope: PullScope): Promise<boolean> {
+  const { db } = scope.install;
+  const pull = await storedPull(db, scope);
+  return pull !== undefined && (await gateCheckOf(db, pull))?.verdict.state === "waiting";
+}
+
+/** All that follows from a finding's verdicts: status, suppression, dispute, draft and gate. */
+export async function followVerdicts(scope: PullScope, findingNumber: number): Promise<void> {
+  const { install, repositoryId, number } = scope;
+  const settled = await settleFinding(scope, findingNumber);
+  if (scope.repository.removedAt !== null) return;
+  if (pendingDisputes(settled.finding, settled.log).length > 0) {
+    const message: DisputeMessage = { kind: "dispute", repositoryId, number, findingNumber };
+    await install.env.LEARNING.send(message);
+  }
+  if (isFalsePositive(settled)) await requestDraft(install, repositoryId);
+  if (!(await awaitsRun(scope))) await refreshGate(scope);
+}

@@ -1,5 +1,0 @@
-import type { Operation } from "../operation.ts";
-import { consolidateOutcomes } from "./consolidate.ts";
-import { exportEval, listOutcomes } from "./list.ts";
-
-export const outcomesOperations: Operation[] = [consolidateOutcomes, exportEval, listOutcomes];

@@ -1,5 +1,0 @@
-import type { Operation } from "../operation.ts";
-import { listRepos } from "./list.ts";
-import { getRepoSettings, updateRepoSettings } from "./settings.ts";
-
-export const repositoriesOperations: Operation[] = [listRepos, getRepoSettings, updateRepoSettings];

@@ -1,5 +1,0 @@
-import type { Operation } from "../operation.ts";
-import { findAccount } from "./find-account.ts";
-import { getSettings, updateSettings } from "./install-settings.ts";
-
-export const settingsOperations: Operation[] = [getSettings, updateSettings, findAccount];

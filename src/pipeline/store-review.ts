@@ -1,0 +1,125 @@
+import type { RunOutput } from "../contract/run-output.ts";
+import type { Review } from "../engine/outcome.ts";
+import { type Entry, isOffer, reconcile } from "../findings/reconcile.ts";
+import { recordRound } from "../findings/record-round.ts";
+import { findingsOfPull } from "../findings/store.ts";
+import { trackFindings } from "../findings/track.ts";
+import { about, type NewDecision } from "../learning/decisions/decision.ts";
+import { creditMemory } from "../learning/recall/recall.ts";
+import type { CodeSource } from "../platform/code/source.ts";
+import type { Statement } from "../platform/database.ts";
+import { countOf } from "../platform/text/lines.ts";
+import { addBaseline, readingOf } from "../pulls/baseline.ts";
+import { assignRound } from "../pulls/runs/store.ts";
+import { filterFindings, sparingUnhidden } from "./filter-findings.ts";
+import type { RunJob } from "./job.ts";
+import type { Plan } from "./plan.ts";
+
+/** What one batch commits to store a run. */
+export interface Storable {
+  output: RunOutput;
+  decisions: NewDecision[];
+  statements: Statement[];
+}
+
+/** The engine takes unchanged files as reviewed, but an earlier round could not read these. */
+function withUnreadable(review: Review, { baseline, input }: Plan): Review {
+  const { skipped, unread } = review.coverage;
+  const unchanged = new Set(input.change.files.map(({ path }) => path));
+  for (const { path } of input.increment ?? []) unchanged.delete(path);
+  const carried = baseline?.unreadable.filter(({ path }) => unchanged.has(path)) ?? [];
+  if (carried.length === 0) return review;
+  return {
+    ...review,
+    shortfall: review.shortfall ?? `${countOf(carried.length, "file")} could not be read.`,
+    coverage: {
+      ...review.coverage,
+      skipped: skipped.filter((file) => !carried.some(({ path }) => path === file.path)),
+      unread: [...unread, ...carried],
+    },
+  };
+}
+
+/** The filter sees only what would be said, so that a repeat takes no room under a cap. */
+async function filtered(
+  job: RunJob,
+  plan: Plan,
+  entries: Entry[],
+): Promise<{ entries: Entry[]; statements: Statement[] }> {
+  const offers = entries.filter((entry) => isOffer(entry) && entry.raised);
+  const { hidings, statements } = await filterFindings(
+    job,
+    plan.guidance.policy,
+    plan.pull.author.id,
+    offers,
+  );
+  const sifted = entries.map((entry): Entry => {
+    const hidden = hidings[offers.indexOf(entry)];
+    return hidden ? { ...entry, role: "hidden", hidden } : entry;
+  });
+  return { statements, entries: await sparingUnhidden(job.install.db, sifted) };
+}
+
+function fixesOf(runId: string, entries: readonly Entry[]): NewDecision[] {
+  return entries.flatMap(({ role, earlier, fixedBecause: note }) => {
+    if (role !== "fixed" || !earlier) return [];
+    // Only a dry run leaves a finding open that was never posted.
+    const isDry = earlier.postedAt === null;
+    const at = Date.now();
+    return { ...about(earlier), kind: "fixed", key: runId, at, reason: "judge", note, isDry };
+  });
+}
+
+/** A review's output, with the statements that store its round, findings and baseline. */
+export async function storeReview(
+  job: RunJob,
+  plan: Plan,
+  fromEngine: Review,
+  code: CodeSource,
+): Promise<Storable> {
+  const { db, variables } = job.install;
+  const { repositoryId, number, ask } = job;
+  const { runId } = ask;
+  const { isStaged, guidance } = plan;
+  const { headSha, baseRef } = plan.pull;
+  const { files } = plan.input.change;
+  const review = withUnreadable(fromEngine, plan);
+  const { findings: proposed, rulings, summary, coverage, shortfall } = review;
+
+  // Read again, since people may have ruled on findings while the model worked.
+  const earlier = await trackFindings(await findingsOfPull(db, job), files, code);
+  const isDry = variables.DRY_RUN;
+  const reconciled = reconcile({ runId, proposed, rulings, earlier, isStaged, isDry });
+  const { entries, statements: filtering } = await filtered(job, plan, reconciled);
+  const credit = creditMemory(job, plan.recalled, proposed);
+
+  const at = Date.now();
+  const reading = readingOf(files, review, plan.baseline);
+  const baseline = addBaseline(db, {
+    ...reading,
+    repositoryId,
+    number,
+    runId,
+    headSha,
+    baseRef,
+    stage: isStaged ? "staged" : "pending",
+    createdAt: at,
+  });
+
+  const footnotes = [...credit.footnotes, ...guidance.warnings];
+  return {
+    output: { verb: "review", summary, coverage, shortfall, banners: guidance.banners, footnotes },
+    decisions: fixesOf(runId, entries),
+    statements: [
+      assignRound(
+        db,
+        { repositoryId, number, id: runId },
+        ask.cause === "request" ? headSha : null,
+      ),
+      ...recordRound(db, { pull: job, runId, headSha, files, entries, earlier, rulings, at }),
+      ...(plan.wasFullyReviewed && !reading.isComplete ? [] : [baseline]),
+      ...filtering,
+      ...credit.statements,
+    ],
+  };
+}

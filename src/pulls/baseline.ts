@@ -1,0 +1,63 @@
+import { and, desc, eq, inArray, lt, sql } from "drizzle-orm";
+
+import type { Coverage } from "../contract/run-output.ts";
+import type { Database, Statement } from "../platform/database.ts";
+import type { ChangedFile } from "../platform/diff/changed-file.ts";
+import { digestPatches } from "../platform/diff/increment.ts";
+import { onPull } from "./key.ts";
+import type { PullKey } from "./run-message.ts";
+import { baselines } from "./tables.ts";
+
+export type Baseline = typeof baselines.$inferSelect;
+export type Reading = Pick<Baseline, "isComplete" | "digests" | "unreadable">;
+
+/** A run that will post starts only from a posted review: what was never posted was never said. */
+export function latestBaseline(
+  db: Database,
+  pull: PullKey,
+  { orStaged }: { orStaged: boolean },
+): Promise<Baseline | undefined> {
+  const stages: Baseline["stage"][] = orStaged ? ["posted", "staged"] : ["posted"];
+  return db
+    .select()
+    .from(baselines)
+    .where(and(onPull(baselines, pull), inArray(baselines.stage, stages)))
+    .orderBy(desc(baselines.createdAt))
+    .limit(1)
+    .get();
+}
+
+/** What a review read. A file that it missed keeps its old digests, so the next round reads it. */
+export function readingOf(
+  files: readonly ChangedFile[],
+  review: { coverage: Coverage; shortfall: string | null },
+  before: Reading | null,
+): Reading {
+  const { unread, unlistedFiles } = review.coverage;
+  const isComplete = review.shortfall === null;
+  const unreadable = unread.filter(({ reason }) => reason === "no_patch" || reason === "too_large");
+  const earlier = before?.digests ?? {};
+  // Partial with every file read means that the judge fell short, so nothing counts as reviewed.
+  if (!isComplete && unread.length + unlistedFiles === 0) {
+    return { isComplete, digests: earlier, unreadable };
+  }
+  const missed = new Set(
+    unread.filter((file) => !unreadable.includes(file)).map(({ path }) => path),
+  );
+  const kept = Object.entries(earlier).filter(([path]) => missed.has(path));
+  const read = digestPatches(files.filter((file) => !missed.has(file.path)));
+  return { isComplete, digests: { ...Object.fromEntries(kept), ...read }, unreadable };
+}
+
+export function addBaseline(db: Database, baseline: Baseline): Statement {
+  return db.insert(baselines).values(baseline).onConflictDoNothing();
+}
+
+/** Older baselines go, since no later run can start from them. */
+export function markBaselinePosted(db: Database, pull: PullKey, runId: string): Statement[] {
+  const createdAt = sql`(select created_at from ${baselines} where run_id = ${runId})`;
+  return [
+    db.update(baselines).set({ stage: "posted" }).where(eq(baselines.runId, runId)),
+    db.delete(baselines).where(and(onPull(baselines, pull), lt(baselines.createdAt, createdAt))),
+  ];
+}

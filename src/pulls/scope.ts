@@ -1,0 +1,80 @@
+import type { RepositorySettings, Settings } from "../contract/settings.ts";
+import type { RepositoryClient } from "../github/app.ts";
+import { getPull, listChangedFiles, type Pull } from "../github/pulls.ts";
+import type { Install } from "../install/install.ts";
+import { type Repository, repositoryById } from "../install/repositories/store.ts";
+import { loadRepositorySettings, loadSettings } from "../install/settings/store.ts";
+import type { ChangedFile } from "../platform/diff/changed-file.ts";
+import type { Log } from "../platform/log.ts";
+import type { PullKey } from "./run-message.ts";
+import { observePull } from "./store.ts";
+
+/** One pull request, with all that work on it needs. */
+export interface PullScope extends PullKey {
+  install: Install;
+  settings: Settings;
+  repository: Repository;
+  repositorySettings: RepositorySettings;
+  client: RepositoryClient;
+  log: Log;
+}
+
+export async function openPullScope(
+  install: Install,
+  settings: Settings,
+  repository: Repository,
+  number: number,
+): Promise<PullScope> {
+  return {
+    install,
+    settings,
+    repository,
+    repositoryId: repository.id,
+    number,
+    repositorySettings: await loadRepositorySettings(install.db, settings, repository.id),
+    client: install.github.repository(repository),
+    log: install.log.with({ repository: repository.id, pull: number }),
+  };
+}
+
+/** For a queued job. Null once the App has lost the repository. */
+export async function openInstalledPull(
+  install: Install,
+  pull: PullKey,
+): Promise<PullScope | null> {
+  const { db, variables } = install;
+  const repository = await repositoryById(db, pull.repositoryId);
+  if (!repository || repository.removedAt !== null) return null;
+  return openPullScope(install, await loadSettings(db, variables), repository, pull.number);
+}
+
+/** The pull request as GitHub has it now. Our own copy is brought up to date on the way. */
+export async function readPull(scope: PullScope): Promise<Pull> {
+  const pull = await getPull(scope.client, scope.number);
+  await observePull(scope.install.db, scope.repositoryId, pull);
+  return pull;
+}
+
+export interface LeasedScope extends PullScope {
+  assertLease: () => Promise<void>;
+}
+
+export interface Head {
+  pull: Pull;
+  files: ChangedFile[];
+}
+
+/**
+ * GitHub lists the files of whatever the head is by then, so the pull request is read again after
+ * them. `known` itself comes back if it has not moved.
+ */
+export async function readHead(scope: PullScope, known?: Pull): Promise<Head> {
+  const pull = known ?? (await readPull(scope));
+  const files = await listChangedFiles(scope.client, scope.number);
+  const after = await readPull(scope);
+  return isSameHead(pull, after) ? { pull, files } : readHead(scope, after);
+}
+
+export function isSameHead(one: Pull, other: Pull): boolean {
+  return one.headSha === other.headSha && one.baseRef === other.baseRef;
+}

@@ -1,0 +1,57 @@
+import { markGateWaiting, refreshGate } from "../findings/gate/refresh.ts";
+import type { Install } from "../install/install.ts";
+import { currentRepository, syncInstallation } from "../install/repositories/sync.ts";
+import { loadSettings } from "../install/settings/store.ts";
+import { newAsk } from "../pulls/ask.ts";
+import { submitAsk, whileBusy } from "../pulls/lease.ts";
+import { openPullScope, type PullScope, readPull } from "../pulls/scope.ts";
+import { onComment } from "./on-comment.ts";
+import { onMergeGroup } from "./on-merge-group.ts";
+import { onAdvisory, onMerged, onThread } from "./on-outcome.ts";
+import type { EventMessage, PullEvent } from "./webhook/event.ts";
+
+async function onPullEvent(scope: PullScope, { action }: PullEvent, key: string): Promise<void> {
+  const { install, settings, repositoryId, number } = scope;
+  if (action === "closed" || action === "merged") {
+    await readPull(scope);
+    if (action === "merged") await onMerged(scope);
+    return;
+  }
+  if (action === "recheck") {
+    await readPull(scope);
+    return refreshGate(scope);
+  }
+  // Drafts and strangers' pull requests go on too: that is judged when the run is claimed.
+  const ask = newAsk({ verb: "review", cause: action });
+  const pull = { repositoryId, number };
+  // Or cron could find the new head between these two steps, and fail its check as unreviewed.
+  const runId = await whileBusy(install.env, pull, async () => {
+    // The run rules on the gate anyway, so trouble here must not cost the review.
+    await markGateWaiting(scope).catch((error: unknown) => scope.log.error("gate.setback", error));
+    return submitAsk(install.env, settings, { pull, key, ask });
+  });
+  if (runId) scope.log.info("run.asked", { run: runId, cause: action });
+}
+
+export async function consumeEvent(base: Install, message: EventMessage): Promise<void> {
+  const { delivery, event } = message;
+  const install = { ...base, log: base.log.with({ delivery }) };
+  if (event.kind === "installation") return syncInstallation(install, event.installationId);
+
+  const repository = await currentRepository(install, event.repository);
+  if (!repository) return;
+  if (event.kind === "advisory") return onAdvisory(install, repository, event);
+  const settings = await loadSettings(install.db, install.variables);
+  if (event.kind === "merge_group")
+    return onMergeGroup(install, settings, repository, event.headSha);
+
+  const scope = await openPullScope(install, settings, repository, event.number);
+  switch (event.kind) {
+    case "pull":
+      return onPullEvent(scope, event, `delivery:${delivery}`);
+    case "comment":
+      return onComment(scope, event);
+    case "thread":
+      return onThread(scope, event, message);
+  }
+}
