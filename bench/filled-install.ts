@@ -8,7 +8,7 @@ import type { DecisionKind } from "../src/contract/decision.ts";
 import { asRow, type Decision } from "../src/learning/decisions/decision.ts";
 import { standingRow } from "../src/learning/decisions/log.ts";
 import { decisions, decisionTotals, standings } from "../src/learning/decisions/tables.ts";
-import { countInto, type Sheet } from "../src/learning/decisions/totals.ts";
+import { countInto, type TotalsByKey } from "../src/learning/decisions/totals.ts";
 import { digest } from "../src/platform/text/digest.ts";
 import { DAY } from "../src/platform/time.ts";
 
@@ -96,7 +96,7 @@ export async function fillInstall(
 
   const now = Date.now();
   const findings: Decision[][] = [];
-  const sheet: Sheet = new Map();
+  const sheet: TotalsByKey = new Map();
   for (let count = 0; count < size.decisions;) {
     const history = historyOf(findings.length, repositoryIds, now);
     findings.push(history);

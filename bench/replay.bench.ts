@@ -2,8 +2,7 @@ import { createReadStream } from "node:fs";
 import { join } from "node:path";
 
 import type { HistoryRow, ReplayTotals } from "../src/contract/history.ts";
-import { readHistory } from "../src/learning/replay/history-file.ts";
-import { replay } from "../src/learning/replay/replay.ts";
+import { readHistory, replay } from "../src/learning/replay/replay.ts";
 import { seededRandom, shuffled } from "../test/support/simulated-team.ts";
 import type { BenchOptions, BenchResult, Figure } from "./benchmark.ts";
 import { dataFiles } from "./data-files.ts";

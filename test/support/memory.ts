@@ -1,13 +1,13 @@
 import { asRow, type NewDecision } from "../../src/learning/decisions/decision.ts";
 import type { Learning } from "../../src/learning/learnings/learning.ts";
-import { firstStanding } from "../../src/learning/learnings/lifecycle.ts";
+import { initialState } from "../../src/learning/learnings/lifecycle.ts";
 import type { Vote } from "../../src/learning/learnings/tables.ts";
-import type { Recollection } from "../../src/learning/recall/prompt-memory.ts";
+import type { ReviewMemory } from "../../src/learning/recall/prompt-memory.ts";
 
 export function learning(fields: Partial<Learning> = {}, added: Vote | null = null): Learning {
   const createdAt = added?.at ?? 0;
   return {
-    ...firstStanding(added, createdAt),
+    ...initialState(added, createdAt),
     id: 1,
     key: "",
     level: "repository",
@@ -38,7 +38,7 @@ export function verdict(pullNumber: number, fields: Partial<NewDecision> = {}) {
   );
 }
 
-export function recollection(fields: Partial<Recollection>): Recollection {
+export function recollection(fields: Partial<ReviewMemory>): ReviewMemory {
   const window = { dropped: [], edited: [], ratedUp: [] };
   return { repositoryId: 1, window, verdicts: [], applied: [], candidates: [], ...fields };
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 
 import { byFinding, standingRow } from "../../src/learning/decisions/log.ts";
 import { decisions, decisionTotals, standings } from "../../src/learning/decisions/tables.ts";
-import { countInto, isEmpty, type Sheet } from "../../src/learning/decisions/totals.ts";
+import { countInto, isEmpty, type TotalsByKey } from "../../src/learning/decisions/totals.ts";
 import { openDatabase } from "../../src/platform/database.ts";
 
 function differences(what: string, stored: object[], counted: object[]): string[] {
@@ -25,7 +25,7 @@ export async function recount(binding: Parameters<typeof openDatabase>[0]): Prom
     db.select().from(standings),
   ]);
   const groups = [...byFinding(log).values()];
-  const sheet: Sheet = new Map();
+  const sheet: TotalsByKey = new Map();
   for (const group of groups) countInto(sheet, group, 1);
   return [
     ...differences(

@@ -3,8 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 
 import type { ReplayedRow, ReplayTotals } from "../../contract/history.ts";
-import { readHistory } from "../../learning/replay/history-file.ts";
-import { replay } from "../../learning/replay/replay.ts";
+import { readHistory, replay } from "../../learning/replay/replay.ts";
 import { countOf } from "../../platform/text/lines.ts";
 import { fileChunks } from "../file-chunks.ts";
 import { type OutputOptions, print, printJson } from "../terminal.ts";

@@ -1,11 +1,30 @@
-import type { Standing } from "../../contract/decision.ts";
+import { desc } from "drizzle-orm";
+
+import type { DecisionSource, Standing } from "../../contract/decision.ts";
 import { isProtected } from "../../contract/vocabulary.ts";
 import { folderOf } from "../../platform/code/paths.ts";
 import { type Database, inList, type Statement } from "../../platform/database.ts";
+import { inMergedRuns } from "../../platform/merged-runs.ts";
 import { asRow, type Decision, decisionId, type NewDecision } from "./decision.ts";
 import { decisions, standings } from "./tables.ts";
 import { bucketOf, leadingVerdict, standingOf, tallyOf } from "./tally.ts";
-import { addToTotals, countInto, type Sheet } from "./totals.ts";
+import { addToTotals, countInto, type TotalsByKey } from "./totals.ts";
+
+interface RecentQuery {
+  repositoryIds: readonly number[];
+  sources: readonly DecisionSource[];
+  /** The time and id of the last decision of the page before. */
+  after?: readonly [number, string];
+  limit: number;
+}
+
+/** Newest first. */
+export function recentDecisions(db: Database, query: RecentQuery): Promise<Decision[]> {
+  const { repositoryIds, sources, after, limit } = query;
+  const runs = { repository_id: repositoryIds, source: sources };
+  const page = inMergedRuns({ table: decisions, runs, order: ["at", "id"], after, limit });
+  return db.select().from(decisions).where(page).orderBy(desc(decisions.at), desc(decisions.id));
+}
 
 export interface Appending {
   /** Those that were not in the log yet. */
@@ -73,7 +92,7 @@ export function appending(
     added.push(row);
   }
 
-  const changes: Sheet = new Map();
+  const changes: TotalsByKey = new Map();
   const moved: Appending["moved"] = [];
   const statements: Statement[] = added.map((row) => db.insert(decisions).values(row));
   for (const [group, rows] of after) {

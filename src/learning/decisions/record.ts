@@ -2,7 +2,7 @@ import type { Install } from "../../install/install.ts";
 import { isKeyTaken, untilUncontended } from "../../platform/contention.ts";
 import { commit, type Statement } from "../../platform/database.ts";
 import { skillsOfRuns } from "../../pulls/runs/store.ts";
-import { setLesson, teachFilter } from "../preference/train.ts";
+import { queueExample, trainFilter } from "../preference/train.ts";
 import type { Decision, NewDecision } from "./decision.ts";
 import { type Appending, prepareAppend } from "./log.ts";
 
@@ -16,11 +16,11 @@ async function withSkills({ db }: Install, all: readonly NewDecision[]): Promise
   }));
 }
 
-/** A lesson that fails here stays due, and is taught with the repository's next one. */
-async function teach({ db, log }: Install, moved: Appending["moved"]): Promise<void> {
+/** An example that fails here stays due, and is taught with the repository's next one. */
+async function train({ db, log }: Install, moved: Appending["moved"]): Promise<void> {
   for (const repository of new Set(moved.map(({ decision }) => decision.repositoryId))) {
-    await teachFilter(db, repository).catch((error: unknown) => {
-      log.error("preference.setback", error, { repository });
+    await trainFilter(db, repository).catch((error: unknown) => {
+      log.error("preference.failed", error, { repository });
     });
   }
 }
@@ -38,15 +38,17 @@ export async function recordDecisions(
   const incoming = await withSkills(install, decisions);
   const { added, moved } = await untilUncontended(async () => {
     const append = await prepareAppend(db, incoming);
-    const lessons = append.moved.map(({ decision, standing }) => setLesson(db, decision, standing));
+    const examples = append.moved.map(({ decision, standing }) =>
+      queueExample(db, decision, standing),
+    );
     try {
-      await commit(db, [...append.statements, ...lessons, ...alsoCommit]);
+      await commit(db, [...append.statements, ...examples, ...alsoCommit]);
       return append;
     } catch (error) {
       if (isKeyTaken(error, "decisions")) return null;
       throw error;
     }
   });
-  await teach(install, moved);
+  await train(install, moved);
   return added;
 }

@@ -34,9 +34,9 @@ export const NO_COUNTS: Counts = {
 };
 
 /** Totals, or changes to them, by their key. */
-export type Sheet = Map<string, Total>;
+export type TotalsByKey = Map<string, Total>;
 
-function add(sheet: Sheet, decision: Decision, counter: keyof Counts, amount: number): void {
+function add(totals: TotalsByKey, decision: Decision, counter: keyof Counts, amount: number): void {
   const { repositoryId, skill, criticalPath } = decision;
   const facets: Pick<Total, "facet" | "name">[] = [{ facet: "all", name: "" }];
   if (skill !== null) facets.push({ facet: "skill", name: skill });
@@ -44,30 +44,30 @@ function add(sheet: Sheet, decision: Decision, counter: keyof Counts, amount: nu
   for (const period of periodsAt(decision.at)) {
     for (const { facet, name } of facets) {
       const key = `${repositoryId} ${period} ${facet} ${name}`;
-      const total = sheet.get(key) ?? { repositoryId, period, facet, name, ...NO_COUNTS };
+      const total = totals.get(key) ?? { repositoryId, period, facet, name, ...NO_COUNTS };
       total[counter] += amount;
-      sheet.set(key, total);
+      totals.set(key, total);
     }
   }
 }
 
 /** Adds all that one finding's decisions count for, or with `sign` -1 takes it away. */
-export function countInto(sheet: Sheet, ofFinding: readonly Decision[], sign: 1 | -1): void {
+export function countInto(totals: TotalsByKey, ofFinding: readonly Decision[], sign: 1 | -1): void {
   for (const decision of ofFinding) {
     const { kind, isDry } = decision;
     if (isDry) {
-      if (kind !== "posted") add(sheet, decision, "dry", sign);
+      if (kind !== "posted") add(totals, decision, "dry", sign);
       continue;
     }
     const isStaging = kind === "kept" || kind === "edited" || kind === "dropped";
-    if (isStaging) add(sheet, decision, kind, sign);
-    if (decision.isImported) add(sheet, decision, "imported", sign);
+    if (isStaging) add(totals, decision, kind, sign);
+    if (decision.isImported) add(totals, decision, "imported", sign);
   }
   const tally = tallyOf(ofFinding.filter(({ isDry }) => !isDry));
   const bucket = bucketOf(tally);
   if (!bucket || !tally.firstPost) return;
-  add(sheet, tally.firstPost, bucket, sign);
-  if (bucket === "fixed" && tally.fix) add(sheet, tally.firstPost, "mended", sign);
+  add(totals, tally.firstPost, bucket, sign);
+  if (bucket === "fixed" && tally.fix) add(totals, tally.firstPost, "mended", sign);
 }
 
 export function isEmpty(counts: Counts): boolean {
@@ -75,7 +75,7 @@ export function isEmpty(counts: Counts): boolean {
 }
 
 /** Increments, so that writers on different findings never overwrite each other. */
-export function addToTotals(db: Database, changes: Sheet): Statement[] {
+export function addToTotals(db: Database, changes: TotalsByKey): Statement[] {
   const { repositoryId, period, facet, name } = decisionTotals;
   const set = Object.fromEntries(
     COUNTERS.map((counter) => [counter, sql.raw(`"${counter}" + excluded."${counter}"`)]),

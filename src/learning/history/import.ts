@@ -93,7 +93,7 @@ async function importPage(step: Step): Promise<boolean> {
 }
 
 /** A rate limit is a wait and uses up no attempt. What a retry may mend is left to the queue. */
-async function onSetback({ install, settings, progress }: Step, error: unknown): Promise<void> {
+async function handleFailure({ install, settings, progress }: Step, error: unknown): Promise<void> {
   const { db, env } = install;
   const save = (changes: Partial<Progress>): Promise<void> =>
     commit(db, [advanceProgress(db, progress, changes)]);
@@ -127,6 +127,6 @@ export async function importHistory(
   try {
     if (await importPage(step)) await requestImportStep(env, repositoryId);
   } catch (error) {
-    await onSetback(step, error);
+    await handleFailure(step, error);
   }
 }

@@ -3,15 +3,15 @@ import type { NewDecision } from "../decisions/decision.ts";
 import { standingsOfFindings } from "../decisions/standings.ts";
 
 /** `exportedAs` is the id in a row: this install's own export names findings that it has. */
-export type Candidate = NewDecision & { exportedAs?: string };
+export type ImportedDecision = NewDecision & { exportedAs?: string };
 
 /** An imported finding gets one decision, however its thread or its row has changed since. */
 export async function withoutKnown(
   db: Database,
-  candidates: readonly Candidate[],
+  candidates: readonly ImportedDecision[],
 ): Promise<NewDecision[]> {
   if (candidates.length === 0) return [];
-  const idsOf = ({ findingId, exportedAs }: Candidate): string[] =>
+  const idsOf = ({ findingId, exportedAs }: ImportedDecision): string[] =>
     [findingId, exportedAs].filter((id) => typeof id === "string");
   const standings = await standingsOfFindings(db, candidates.flatMap(idsOf));
   const known = new Set(standings.map((row) => `${row.repositoryId} ${row.findingId}`));

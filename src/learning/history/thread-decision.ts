@@ -5,7 +5,7 @@ import { authorityOf } from "../decisions/authority.ts";
 import type { NewDecision, Subject } from "../decisions/decision.ts";
 import { importedText } from "./rows.ts";
 
-export interface Reading {
+export interface ThreadContext {
   repositoryId: number;
   pull: PastPull;
   botLogin: string;
@@ -24,7 +24,7 @@ export function peopleIn({ author, resolvedBy, votes }: PastThread): User[] {
 }
 
 /** Who wrote it is told by account, never by text. A bot's comment needs a person's response. */
-function signalOf(thread: PastThread, { pull, isTrusted }: Reading): Signal | null {
+function signalOf(thread: PastThread, { pull, isTrusted }: ThreadContext): Signal | null {
   const { author, resolvedBy } = thread;
   if (!author || !(author.isBot || isTrusted(author))) return null;
 
@@ -55,12 +55,12 @@ function contentOf({ author, body, path }: PastThread, botLogin: string): Partia
 }
 
 /** What the team made of a past thread. Null if it shows nothing. */
-export function threadDecision(thread: PastThread, reading: Reading): NewDecision | null {
-  const signal = signalOf(thread, reading);
+export function threadDecision(thread: PastThread, context: ThreadContext): NewDecision | null {
+  const signal = signalOf(thread, context);
   if (!signal) return null;
-  const { repositoryId, pull } = reading;
+  const { repositoryId, pull } = context;
   const { kind, by } = signal;
-  const content = contentOf(thread, reading.botLogin);
+  const content = contentOf(thread, context.botLogin);
   const { severity = "medium", category = "other" } = content;
   // A closed pull request has no gate left to hold.
   const stakes = { authorId: pull.authorId, blockOn: [] };

@@ -6,11 +6,11 @@ import { checkedText, INSTALL_LEVEL, type Learning } from "./learning.ts";
 import { afterEdit, afterStop, afterUp, isSamePull, type Wording } from "./lifecycle.ts";
 import { learningByKey, learningsSaying } from "./queries.ts";
 import { createLearning, reviseLearning } from "./store.ts";
-import { type Occasion, voteOf } from "./vote.ts";
+import { type LearningRequest, voteOf } from "./vote.ts";
 
 const MAX_REASON_CHARS = 500;
 
-interface Lesson {
+interface LearningInput {
   text: string;
   scope: string | null;
   kind: LearningKind;
@@ -18,18 +18,21 @@ interface Lesson {
   source: LearningSource;
 }
 
-export async function confirmLearning(occasion: Occasion, learning: Learning): Promise<Learning> {
-  const vote = await voteOf(occasion, learning.scope, learning.added?.pull);
-  return reviseLearning(occasion.install.db, learning.id, {
+export async function confirmLearning(
+  request: LearningRequest,
+  learning: Learning,
+): Promise<Learning> {
+  const vote = await voteOf(request, learning.scope, learning.added?.pull);
+  return reviseLearning(request.install.db, learning.id, {
     action: "confirm",
-    author: occasion.author,
-    key: occasion.key,
+    author: request.author,
+    key: request.key,
     apply: (current) => afterUp(current, vote),
   });
 }
 
 export function turnOffLearning(
-  { install, author, key, at }: Occasion,
+  { install, author, key, at }: LearningRequest,
   { id }: Learning,
   why: string | null,
 ): Promise<Learning> {
@@ -43,9 +46,9 @@ export function turnOffLearning(
 }
 
 /** The learning that already says this, to the same pull requests. */
-async function twinOf(
-  { install, repository, pull }: Occasion,
-  { text, scope, kind, level }: Lesson,
+async function findDuplicate(
+  { install, repository, pull }: LearningRequest,
+  { text, scope, kind, level }: LearningInput,
 ): Promise<Learning | undefined> {
   const home = level === "install" ? INSTALL_LEVEL : repository.id;
   return (await learningsSaying(install.db, home, text)).find(
@@ -59,28 +62,31 @@ async function twinOf(
 }
 
 /** Saying what a learning already says is an up for that one. */
-export async function addLearning(occasion: Occasion, written: Lesson): Promise<Learning> {
-  const { install, repository, author, pull, key = crypto.randomUUID() } = occasion;
-  const lesson = {
+export async function addLearning(
+  request: LearningRequest,
+  written: LearningInput,
+): Promise<Learning> {
+  const { install, repository, author, pull, key = crypto.randomUUID() } = request;
+  const input = {
     ...written,
     text: checkedText(written.text),
     scope: checkedScope(written.scope),
   };
-  if (lesson.level === "pull_request" && pull === null) {
+  if (input.level === "pull_request" && pull === null) {
     throw new Fault("invalid", "number: a learning for one pull request must name it");
   }
   const known = await learningByKey(install.db, key);
   if (known) return known;
-  const twin = await twinOf(occasion, lesson);
-  if (twin) return confirmLearning(occasion, twin);
+  const duplicate = await findDuplicate(request, input);
+  if (duplicate) return confirmLearning(request, duplicate);
 
-  const added = await voteOf(occasion, lesson.scope);
-  const fields = { ...lesson, key, added, origins: [repository.id] };
+  const added = await voteOf(request, input.scope);
+  const fields = { ...input, key, added, origins: [repository.id] };
   return (await createLearning(install.db, fields, { author })).learning;
 }
 
 export async function editLearning(
-  occasion: Occasion,
+  request: LearningRequest,
   learning: Learning,
   { text, scope, kind }: Partial<Wording>,
 ): Promise<Learning> {
@@ -89,10 +95,10 @@ export async function editLearning(
     scope: scope === undefined ? current.scope : checkedScope(scope),
     kind: kind ?? current.kind,
   });
-  const vote = await voteOf(occasion, reword(learning).scope, learning.added?.pull);
-  return reviseLearning(occasion.install.db, learning.id, {
+  const vote = await voteOf(request, reword(learning).scope, learning.added?.pull);
+  return reviseLearning(request.install.db, learning.id, {
     action: "edit",
-    author: occasion.author,
+    author: request.author,
     apply: (current) => afterEdit(current, reword(current), vote),
   });
 }

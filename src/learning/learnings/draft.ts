@@ -5,7 +5,7 @@ import { Fault } from "../../platform/fault.ts";
 import { sharedFolder } from "../../platform/text/path-scope.ts";
 import { draftModel } from "../../spend/draft-model.ts";
 import type { Decision } from "../decisions/decision.ts";
-import { latestVerdicts } from "../decisions/latest-verdicts.ts";
+import { latestVerdicts } from "../decisions/standings.ts";
 import {
   alreadyDrafted,
   dueForDrafting,

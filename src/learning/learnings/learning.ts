@@ -6,7 +6,7 @@ import type { learnings } from "./tables.ts";
 
 export type Learning = typeof learnings.$inferSelect;
 
-/** In place of a repository's id. */
+/** The repository id under which install-level learnings are stored. */
 export const INSTALL_LEVEL = 0;
 
 export const LIFETIME = 180 * DAY;
@@ -17,7 +17,7 @@ export function statusOf({ state, expiresAt }: Learning, now: number): LearningS
   return expiresAt <= now ? "expired" : state;
 }
 
-/** Whether a repository that may use the memory of `sources` may know of it. */
+/** Whether a repository that may use the memory of `sources` may know of the learning. */
 export function reaches(
   learning: Learning,
   repositoryId: number,

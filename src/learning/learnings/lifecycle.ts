@@ -4,7 +4,7 @@ import { type Learning, LIFETIME, statusOf } from "./learning.ts";
 import type { Vote } from "./tables.ts";
 
 export type Wording = Pick<Learning, "text" | "scope" | "kind">;
-export type Standing = Pick<
+export type LearningState = Pick<
   Learning,
   "state" | "reason" | "proposal" | "confirmation" | "expiresAt"
 >;
@@ -18,12 +18,12 @@ export function isClearlyBefore(githubTime: number, time: number): boolean {
   return githubTime + SECOND <= time;
 }
 
-function activated(confirmation: Vote | null, expiresAt: number): Standing {
+function activated(confirmation: Vote | null, expiresAt: number): LearningState {
   return { state: "active", reason: null, proposal: null, confirmation, expiresAt };
 }
 
-/** Of a learning that is new, or newly worded. A job, which has no vote, needs no confirmation. */
-export function firstStanding(vote: Vote | null, now: number): Standing {
+/** The state of a new or reworded learning. A job, which has no vote, needs no confirmation. */
+export function initialState(vote: Vote | null, now: number): LearningState {
   const expiresAt = now + LIFETIME;
   if (!vote?.isAgent) return activated(vote, expiresAt);
   return { state: "candidate", reason: null, proposal: vote, confirmation: null, expiresAt };
@@ -34,7 +34,7 @@ function needsPerson({ state, level }: Learning): boolean {
   return state === "off" || state === "suspended" || level === "pull_request";
 }
 
-function seconds(proposal: Vote, { account, pull }: Vote): boolean {
+function isSecondVote(proposal: Vote, { account, pull }: Vote): boolean {
   return account.id !== proposal.account.id && pull !== null && !isSamePull(proposal.pull, pull);
 }
 
@@ -47,9 +47,11 @@ export function afterUp(learning: Learning, vote: Vote): Learning {
 
   if (!proposal || proposal.at + LIFETIME <= vote.at) {
     const isInForce = state === "active" && expiresAt > vote.at;
-    return { ...learning, ...(isInForce ? { proposal: vote } : firstStanding(vote, vote.at)) };
+    return { ...learning, ...(isInForce ? { proposal: vote } : initialState(vote, vote.at)) };
   }
-  return seconds(proposal, vote) ? { ...learning, ...activated(vote, until(proposal)) } : learning;
+  return isSecondVote(proposal, vote)
+    ? { ...learning, ...activated(vote, until(proposal)) }
+    : learning;
 }
 
 export function afterStop(
@@ -68,11 +70,11 @@ export function afterEdit(learning: Learning, wording: Wording, vote: Vote): Lea
     return vote.isAgent ? learning : afterUp(learning, vote);
   }
   const staysStopped = vote.isAgent && (state === "off" || state === "suspended");
-  return { ...learning, ...wording, ...(staysStopped ? {} : firstStanding(vote, vote.at)) };
+  return { ...learning, ...wording, ...(staysStopped ? {} : initialState(vote, vote.at)) };
 }
 
-/** What would bring it into force, to follow "It needs". Null if it is in force. */
-export function awaited(learning: Learning, now: number): string | null {
+/** What would activate a learning, worded to follow "It needs". Null if it is active. */
+export function activationNeeds(learning: Learning, now: number): string | null {
   if (statusOf(learning, now) === "active") return null;
   if (needsPerson(learning)) return "an up from a person";
   const { proposal } = learning;

@@ -29,12 +29,12 @@ export function learningById(db: Database, id: number): Promise<Learning | undef
     .get();
 }
 
-/** A deleted one too. */
+/** Finds a deleted learning too. */
 export function learningByKey(db: Database, key: string): Promise<Learning | undefined> {
   return db.select().from(learnings).where(eq(learnings.key, key)).get();
 }
 
-/** Deleted ones too. */
+/** Finds deleted learnings too. */
 export async function learningsByKeys(
   db: Database,
   keys: readonly string[],
@@ -43,7 +43,7 @@ export async function learningsByKeys(
   return new Map(rows.map((row) => [row.key, row]));
 }
 
-/** A repository's own, pull-request-level ones included. For `INSTALL_LEVEL`, the install's. */
+/** A repository's active learnings at any level, or for `INSTALL_LEVEL` the install's. */
 export function activeLearnings(db: Database, repositoryId: number): Promise<Learning[]> {
   return db
     .select()
@@ -70,7 +70,7 @@ export function liveLearnings(
     );
 }
 
-/** Those with this text, ignoring the case of ASCII letters. */
+/** The learnings with this text, ignoring the case of ASCII letters. */
 export function learningsSaying(
   db: Database,
   repositoryId: number,

@@ -10,7 +10,7 @@ import { isoTime } from "../../platform/time.ts";
 import type { PullKey } from "../../pulls/run-message.ts";
 import { pullRequests } from "../../pulls/tables.ts";
 import { INSTALL_LEVEL, type Learning } from "./learning.ts";
-import { afterStop, firstStanding, type Wording } from "./lifecycle.ts";
+import { afterStop, initialState, type Wording } from "./lifecycle.ts";
 import { learningById, learningByKey } from "./queries.ts";
 import { learningRevisions, learnings } from "./tables.ts";
 
@@ -59,8 +59,8 @@ async function newestPullOf(db: Database, repositoryId: number): Promise<number>
 }
 
 /**
- * Once for each key: a repeat returns the first, even if that has since been turned off or deleted.
- * Without `added` it is a job's, and is active at once.
+ * Creates one learning for each key: a repeat returns the first, even if that has since been turned
+ * off or deleted. A learning without `added` is a job's.
  */
 export async function createLearning(
   db: Database,
@@ -75,7 +75,7 @@ export async function createLearning(
   const createdAt = added?.at ?? Date.now();
   const row = {
     ...fields,
-    ...firstStanding(added, createdAt),
+    ...initialState(added, createdAt),
     repositoryId: fields.level === "install" ? INSTALL_LEVEL : home,
     origins,
     added,
@@ -142,7 +142,7 @@ export function reviseLearning(db: Database, id: number, revision: Revision): Pr
   });
 }
 
-/** Only an active one, and once for each key, so that a repeated job never undoes a confirmation. */
+/** Suspends an active learning once for each key, so that a repeat never undoes a confirmation. */
 export function suspendLearning(
   db: Database,
   id: number,

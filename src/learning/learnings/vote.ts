@@ -13,7 +13,7 @@ import type { Author } from "./store.ts";
 import type { Vote } from "./tables.ts";
 
 /** Who says something about a learning, where and when. */
-export interface Occasion {
+export interface LearningRequest {
   install: Install;
   settings: Settings;
   repository: Repository;
@@ -27,8 +27,12 @@ export interface Occasion {
 }
 
 /** In a finding's thread a word is about that finding, and elsewhere about all in its scope. */
-async function hasStake(occasion: Occasion, key: PullKey, scope: string | null): Promise<boolean> {
-  const { install, settings, repository, author, threadId } = occasion;
+async function hasStake(
+  request: LearningRequest,
+  key: PullKey,
+  scope: string | null,
+): Promise<boolean> {
+  const { install, settings, repository, author, threadId } = request;
   const pull = key.repositoryId === repository.id ? await storedPull(install.db, key) : undefined;
   if (pull?.state !== "open" || pull.authorId !== author.account.id) return false;
 
@@ -45,14 +49,14 @@ async function hasStake(occasion: Occasion, key: PullKey, scope: string | null):
 
 /** `source` is where the learning was added: an author gains nothing by confirming it elsewhere. */
 export async function voteOf(
-  occasion: Occasion,
+  request: LearningRequest,
   scope: string | null,
   source: PullKey | null = null,
 ): Promise<Vote> {
-  const { author, pull, at } = occasion;
+  const { author, pull, at } = request;
   const isAgent =
     author.kind === "agent" ||
-    (pull !== null && (await hasStake(occasion, pull, scope))) ||
-    (source !== null && !isSamePull(pull, source) && (await hasStake(occasion, source, scope)));
+    (pull !== null && (await hasStake(request, pull, scope))) ||
+    (source !== null && !isSamePull(pull, source) && (await hasStake(request, source, scope)));
   return { account: author.account, isAgent, pull, at };
 }

@@ -7,7 +7,7 @@ import { sharingRepositories } from "../decisions/memory-sources.ts";
 import { checkedText, type Learning } from "../learnings/learning.ts";
 import { learningsByKeys } from "../learnings/queries.ts";
 import { createLearning, suspendLearning } from "../learnings/store.ts";
-import { type Lesson, lessonsOf, type Sharing, WINDOW } from "./lessons.ts";
+import { type OutcomePattern, patternsOf, type Sharing, WINDOW } from "./patterns.ts";
 import { outcomesOnPaths } from "./store.ts";
 
 const OUTCOMES_PER_PATH = 100;
@@ -15,27 +15,31 @@ const OUTCOMES_PER_PATH = 100;
 const MAX_CREATED = 50;
 const PATHS_AT_ONCE = 100;
 
-function keyFor({ subject }: Lesson, kind: Lesson["kind"], reach: string | number): string {
+function keyFor(
+  { subject }: OutcomePattern,
+  kind: OutcomePattern["kind"],
+  reach: string | number,
+): string {
   return `outcomes:${digest(subject, kind, String(reach))}`;
 }
 
-function keyOf(lesson: Lesson, { open }: Sharing): string {
-  const { kind, level, origins } = lesson;
-  if (level === "repository") return keyFor(lesson, kind, origins.join());
-  return keyFor(lesson, kind, origins.every((id) => open.has(id)) ? "public" : "private");
+function keyOf(pattern: OutcomePattern, { open }: Sharing): string {
+  const { kind, level, origins } = pattern;
+  if (level === "repository") return keyFor(pattern, kind, origins.join());
+  return keyFor(pattern, kind, origins.every((id) => open.has(id)) ? "public" : "private");
 }
 
 /** Every key under which this subject may have been learned before, at any level. */
-function relatedKeys(lesson: Lesson, kind: Lesson["kind"]): string[] {
-  return ["public", "private", ...lesson.origins].map((reach) => keyFor(lesson, kind, reach));
+function relatedKeys(pattern: OutcomePattern, kind: OutcomePattern["kind"]): string[] {
+  return ["public", "private", ...pattern.origins].map((reach) => keyFor(pattern, kind, reach));
 }
 
-function opposite({ kind }: Lesson): Lesson["kind"] {
+function opposite({ kind }: OutcomePattern): OutcomePattern["kind"] {
   return kind === "avoid" ? "prefer" : "avoid";
 }
 
 /** What someone turned off or deleted does not come back at another level. */
-function settles(earlier: Learning, { level, origins }: Lesson): boolean {
+function settles(earlier: Learning, { level, origins }: OutcomePattern): boolean {
   const isShared = earlier.origins.some((id) => origins.includes(id));
   const isStopped = earlier.state === "off" || earlier.state === "deleted";
   return isShared && (isStopped || (level === "repository" && earlier.origins.length === 1));
@@ -43,19 +47,19 @@ function settles(earlier: Learning, { level, origins }: Lesson): boolean {
 
 async function learn(
   db: Database,
-  lesson: Lesson,
+  pattern: OutcomePattern,
   key: string,
   known: Map<string, Learning>,
 ): Promise<Learning | null> {
-  const related = (kind: Lesson["kind"]): Learning[] =>
-    relatedKeys(lesson, kind).flatMap((each) => known.get(each) ?? []);
-  if (known.has(key) || related(lesson.kind).some((each) => settles(each, lesson))) return null;
+  const related = (kind: OutcomePattern["kind"]): Learning[] =>
+    relatedKeys(pattern, kind).flatMap((each) => known.get(each) ?? []);
+  if (known.has(key) || related(pattern.kind).some((each) => settles(each, pattern))) return null;
 
-  const { kind, level, scope, origins } = lesson;
-  const text = checkedText(lesson.text);
+  const { kind, level, scope, origins } = pattern;
+  const text = checkedText(pattern.text);
   const fields = { key, kind, level, scope, text, origins, source: "outcome_aggregate" } as const;
   const { learning, isNew } = await createLearning(db, fields);
-  for (const { id, state, origins: from } of related(opposite(lesson))) {
+  for (const { id, state, origins: from } of related(opposite(pattern))) {
     if (state !== "active" || !from.every((each) => origins.includes(each))) continue;
     const reason = `Later outcomes say the opposite: see ${learningLabel(learning.id)}.`;
     await suspendLearning(db, id, { reason, key });
@@ -81,15 +85,15 @@ export async function consolidate(
   const created: Learning[] = [];
   for (let start = 0; start < distinct.length; start += PATHS_AT_ONCE) {
     const some = distinct.slice(start, start + PATHS_AT_ONCE);
-    const lessons = lessonsOf(await outcomesOnPaths(db, some, window), sharing);
-    const keys = lessons.flatMap((each) => [
+    const patterns = patternsOf(await outcomesOnPaths(db, some, window), sharing);
+    const keys = patterns.flatMap((each) => [
       ...relatedKeys(each, "avoid"),
       ...relatedKeys(each, "prefer"),
     ]);
     const known = await learningsByKeys(db, keys);
-    for (const lesson of lessons) {
+    for (const pattern of patterns) {
       if (created.length === MAX_CREATED) return created;
-      const learning = await learn(db, lesson, keyOf(lesson, sharing), known);
+      const learning = await learn(db, pattern, keyOf(pattern, sharing), known);
       if (!learning) continue;
       created.push(learning);
       log.info("learning.consolidated", { learning: learning.id });

@@ -22,11 +22,11 @@ async function recordMerge(scope: PullScope, head: Head): Promise<void> {
   const { db } = install;
   // First, so that a thumbs-down since the last poll is not recorded as silence.
   await pollPull(scope);
-  const { merge, fates, outcomes } = await takeSnapshot(scope, head);
-  const closings = fates
+  const { merge, results, outcomes } = await takeSnapshot(scope, head);
+  const closings = results
     .filter(({ kind }) => isFix(kind))
     .map(({ finding }) => updateFinding(db, finding.id, { status: "fixed" }, "open"));
-  const findings = fates.map(({ finding }) => finding);
+  const findings = results.map(({ finding }) => finding);
   const alsoCommit = [addMerge(db, merge), ...closings];
   try {
     await recordOutcomes(install, { outcomes, findings, alsoCommit });

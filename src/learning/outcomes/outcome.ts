@@ -7,7 +7,7 @@ import type { outcomes } from "./tables.ts";
 export type Outcome = typeof outcomes.$inferSelect;
 
 /** Where and when something happened. `key` tells apart events that can happen more than once. */
-export type Occasion = Pick<Outcome, "repositoryId" | "pullNumber" | "isDry" | "at"> & {
+export type OutcomeEvent = Pick<Outcome, "repositoryId" | "pullNumber" | "isDry" | "at"> & {
   key: string;
 };
 
@@ -31,10 +31,10 @@ export function wasUnwanted({ kind, detail }: Pick<Outcome, "kind" | "detail">):
 }
 
 export function newOutcome(
-  { key, ...occasion }: Occasion,
+  { key, ...event }: OutcomeEvent,
   facts: Pick<Outcome, "kind" | "summary"> & Partial<Outcome>,
 ): Outcome {
-  const { repositoryId, pullNumber } = occasion;
+  const { repositoryId, pullNumber } = event;
   const subject = facts.findingId ?? facts.path ?? "";
   return {
     id: digest(`${repositoryId}#${pullNumber}`, key, facts.kind, subject),
@@ -47,13 +47,13 @@ export function newOutcome(
     severity: null,
     category: null,
     confidence: null,
-    ...occasion,
+    ...event,
     ...facts,
   };
 }
 
 export function findingOutcome(
-  occasion: Occasion,
+  event: OutcomeEvent,
   finding: Finding,
   kind: OutcomeKind,
   detail: string | null = null,
@@ -61,5 +61,5 @@ export function findingOutcome(
   const { id: findingId, number: findingNumber, title: summary } = finding;
   const { fingerprint, path, line, severity, category, confidence } = finding;
   const snapshot = { fingerprint, path, line, severity, category, confidence, summary };
-  return newOutcome(occasion, { kind, detail, findingId, findingNumber, ...snapshot });
+  return newOutcome(event, { kind, detail, findingId, findingNumber, ...snapshot });
 }

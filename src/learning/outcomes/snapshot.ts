@@ -1,26 +1,88 @@
+import type { GateVerdict } from "../../contract/api/gate.ts";
+import { findingLabel } from "../../contract/finding-content.ts";
+import type { Profile } from "../../contract/guidance.ts";
+import type { Severity } from "../../contract/vocabulary.ts";
+import { isSensitivePath } from "../../engine/risk.ts";
 import { type GateCheck, gateCheckOf } from "../../findings/gate/store.ts";
+import { letsThrough } from "../../findings/gate/verdict.ts";
 import { type Finding, findingsOfPull } from "../../findings/store.ts";
 import { githubCode } from "../../github/code-source.ts";
 import { loadPolicy } from "../../guidance/gather.ts";
 import { readProfile } from "../../guidance/profile/document.ts";
 import { readRevision } from "../../guidance/revisions.ts";
+import type { ChangedFile } from "../../platform/diff/changed-file.ts";
+import { shorten } from "../../platform/text/lines.ts";
+import { pathMatcher } from "../../platform/text/path-matcher.ts";
 import { type Baseline, latestBaseline } from "../../pulls/baseline.ts";
 import type { Head, PullScope } from "../../pulls/scope.ts";
 import type { Decision } from "../decisions/decision.ts";
 import { byFinding, decisionsOfFindings } from "../decisions/log.ts";
 import { leadingVerdict, tallyOf } from "../decisions/tally.ts";
-import { type Fate, fatesOf } from "./fate.ts";
-import { findingOutcome, isRejection, type Occasion, type Outcome, RATED_UP } from "./outcome.ts";
-import { gateRegrets, missCandidates } from "./pull-signals.ts";
+import { type MergeResult, mergeResults } from "./merge-result.ts";
+import {
+  BLOCKED_ON_NOISE,
+  findingOutcome,
+  isRejection,
+  newOutcome,
+  type Outcome,
+  type OutcomeEvent,
+  PASSED_CRITICAL,
+  RATED_UP,
+} from "./outcome.ts";
 import type { Merge } from "./store.ts";
+
+const MAX_MISSES = 20;
+
+/** The sensitive or profiled files that drew no finding. Profiled ones come first. */
+function missCandidates(
+  event: OutcomeEvent,
+  files: readonly ChangedFile[],
+  findings: readonly Finding[],
+  profile: Profile | null,
+): Outcome[] {
+  const globs = [...(profile?.critical_paths ?? []), ...(profile?.risk_paths ?? [])];
+  const isProfiled = pathMatcher(globs.map(({ glob }) => glob));
+  const flagged = new Set(findings.filter((f) => f.status !== "hidden").map(({ path }) => path));
+  const quiet = files
+    .filter(({ status, additions, deletions }) => status !== "removed" && additions + deletions > 0)
+    .filter(({ path, previousPath }) => !flagged.has(path) && !flagged.has(previousPath ?? path))
+    .map(({ path }) => path);
+  const paths = new Set([...quiet.filter(isProfiled), ...quiet.filter(isSensitivePath)]);
+  return [...paths].slice(0, MAX_MISSES).map((path) => {
+    const summary = `A ${isProfiled(path) ? "profiled" : "sensitive"} file changed and drew no finding.`;
+    return newOutcome(event, { kind: "agent_miss", path, summary });
+  });
+}
+
+/** The gate turns green as findings are dismissed, so what it blocked on is read from them. */
+function gateRegrets(
+  event: OutcomeEvent,
+  results: readonly MergeResult[],
+  gate: { verdict: GateVerdict; blockOn: readonly Severity[] },
+): Outcome[] {
+  const critical = results.filter(
+    ({ finding, kind }) => kind === "unaddressed" && finding.severity === "critical",
+  );
+  if (letsThrough(gate.verdict) && critical.length > 0) {
+    return critical.map(({ finding }) =>
+      findingOutcome(event, finding, "gate_regret", PASSED_CRITICAL),
+    );
+  }
+  const blocking = results.filter(({ finding }) => gate.blockOn.includes(finding.severity));
+  const wasAllNoise = blocking.length > 0 && blocking.every(({ kind }) => isRejection(kind));
+  if (!wasAllNoise || gate.verdict.state === "exempt") return [];
+  const labels = blocking.map(({ finding }) => findingLabel(finding.number)).join(", ");
+  const summary = shorten(`The gate blocked only on findings that were rejected: ${labels}.`, 300);
+  return [newOutcome(event, { kind: "gate_regret", detail: BLOCKED_ON_NOISE, summary })];
+}
 
 export interface Snapshot {
   merge: Merge;
-  fates: Fate[];
+  results: MergeResult[];
   outcomes: Outcome[];
 }
 
-function detailOf({ kind }: Fate, decisions: readonly Decision[]): string | null {
+function detailOf({ kind }: MergeResult, decisions: readonly Decision[]): string | null {
   const verdict = leadingVerdict(tallyOf(decisions));
   if (isRejection(kind)) return verdict?.kind === "down" ? verdict.reason : null;
   if (kind !== "unaddressed") return null;
@@ -32,7 +94,7 @@ function detailOf({ kind }: Fate, decisions: readonly Decision[]): string | null
 }
 
 /** A pilot's pull request may be merged after the install has gone live. */
-function restsOnDryRun({ finding, kind }: Fate, decisions: readonly Decision[]): boolean {
+function restsOnDryRun({ finding, kind }: MergeResult, decisions: readonly Decision[]): boolean {
   if (finding.postedAt !== null) return false;
   // Only a dry run leaves a finding open that never reached GitHub.
   return !isRejection(kind) || decisions.every(({ isDry }) => isDry);
@@ -40,23 +102,23 @@ function restsOnDryRun({ finding, kind }: Fate, decisions: readonly Decision[]):
 
 async function findingOutcomes(
   { install }: PullScope,
-  occasion: Occasion,
-  fates: readonly Fate[],
+  event: OutcomeEvent,
+  results: readonly MergeResult[],
 ): Promise<Outcome[]> {
-  const ids = fates.map(({ finding }) => finding.id);
+  const ids = results.map(({ finding }) => finding.id);
   const decisions = byFinding(await decisionsOfFindings(install.db, ids));
-  return fates.map((fate) => {
-    const { finding, kind } = fate;
+  return results.map((result) => {
+    const { finding, kind } = result;
     const log = decisions.get(finding.id) ?? [];
-    const isDry = occasion.isDry || restsOnDryRun(fate, log);
-    const detail = detailOf(fate, log);
-    return findingOutcome({ ...occasion, isDry }, finding, kind, detail);
+    const isDry = event.isDry || restsOnDryRun(result, log);
+    const detail = detailOf(result, log);
+    return findingOutcome({ ...event, isDry }, finding, kind, detail);
   });
 }
 
-async function misses(
+async function missCandidatesOf(
   { install, repositoryId }: PullScope,
-  occasion: Occasion,
+  event: OutcomeEvent,
   { files }: Head,
   review: { baseline: Baseline | undefined; findings: readonly Finding[] },
 ): Promise<Outcome[]> {
@@ -65,18 +127,18 @@ async function misses(
   const markdown = (await readRevision(install, `profile:${repositoryId}`))?.markdown;
   // A file that no review saw was not missed by one.
   const seen = files.filter(({ path }) => Object.hasOwn(baseline.digests, path));
-  return missCandidates(occasion, seen, findings, markdown ? readProfile(markdown) : null);
+  return missCandidates(event, seen, findings, markdown ? readProfile(markdown) : null);
 }
 
-async function regrets(
+async function gateOutcomes(
   scope: PullScope,
-  occasion: Occasion,
-  fates: readonly Fate[],
+  event: OutcomeEvent,
+  results: readonly MergeResult[],
   check: GateCheck | undefined,
 ): Promise<Outcome[]> {
-  if (!check || fates.length === 0) return [];
+  if (!check || results.length === 0) return [];
   const { blockOn } = await loadPolicy(scope.install, { ...scope, baseRef: check.baseRef });
-  return gateRegrets(occasion, fates, { verdict: check.verdict, blockOn });
+  return gateRegrets(event, results, { verdict: check.verdict, blockOn });
 }
 
 export async function takeSnapshot(scope: PullScope, head: Head): Promise<Snapshot> {
@@ -87,17 +149,17 @@ export async function takeSnapshot(scope: PullScope, head: Head): Promise<Snapsh
     latestBaseline(install.db, scope, { orStaged: true }),
     gateCheckOf(install.db, { repositoryId, number, headSha }),
   ]);
-  const fates = await fatesOf(findings, head.files, githubCode(scope.client, headSha));
+  const results = await mergeResults(findings, head.files, githubCode(scope.client, headSha));
 
   const at = Date.now();
   const isDry = install.variables.DRY_RUN;
-  const occasion = { repositoryId, pullNumber: number, key: "merge", isDry, at };
+  const event = { repositoryId, pullNumber: number, key: "merge", isDry, at };
   const outcomes = [
-    ...(await findingOutcomes(scope, occasion, fates)),
-    ...(await misses(scope, occasion, head, { baseline, findings })),
-    ...(await regrets(scope, occasion, fates, check)),
+    ...(await findingOutcomes(scope, event, results)),
+    ...(await missCandidatesOf(scope, event, head, { baseline, findings })),
+    ...(await gateOutcomes(scope, event, results, check)),
   ];
   const review = { wasReviewed: baseline !== undefined, gate: check?.verdict.state ?? null };
   const pull = { repositoryId, number, headSha, baseRef, changedFiles };
-  return { merge: { ...pull, ...review, findings: fates.length, at }, fates, outcomes };
+  return { merge: { ...pull, ...review, findings: results.length, at }, results, outcomes };
 }

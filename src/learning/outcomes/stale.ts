@@ -3,13 +3,13 @@ import type { ChangedFile } from "../../platform/diff/changed-file.ts";
 import { parseHunks } from "../../platform/diff/hunks.ts";
 import { covers } from "../../platform/text/path-scope.ts";
 
-interface Claim {
+interface LearningText {
   text: string;
   /** A path prefix. */
   scope: string | null;
 }
 
-/** Each can cost a pass over the repository's archive. */
+/** Each search can cost a pass over the repository's archive. */
 const MAX_SEARCHES = 20;
 const SHORTEST_NAME = 3;
 
@@ -56,7 +56,7 @@ function namesRemovedBy(files: readonly ChangedFile[]): Set<string> {
 export function staleCheck(
   files: readonly ChangedFile[],
   code: CodeSource,
-): (claim: Claim) => Promise<string | null> {
+): (learning: LearningText) => Promise<string | null> {
   const removedPaths = files.flatMap(({ status, path, previousPath }) =>
     status === "removed" ? path : (previousPath ?? []),
   );

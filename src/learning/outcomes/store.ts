@@ -15,7 +15,7 @@ export function mergeOf(db: Database, pull: PullKey): Promise<Merge | undefined>
   return db.select().from(merges).where(onPull(merges, pull)).get();
 }
 
-/** A second one fails its whole batch, so of two racing jobs only one records anything. */
+/** A second merge row fails its batch, so of two racing jobs only one records anything. */
 export function addMerge(db: Database, merge: Merge): Statement {
   return db.insert(merges).values(merge);
 }
@@ -24,7 +24,7 @@ export async function hasOutcome(db: Database, id: string): Promise<boolean> {
   return (await db.$count(outcomes, eq(outcomes.id, id))) > 0;
 }
 
-/** Stores it and counts it, unless it is stored already. */
+/** Stores and counts an outcome, unless it is stored already. */
 export function addOutcome(db: Database, outcome: Outcome): Statement[] {
   const { id, repositoryId, isDry, at } = outcome;
   const { day, counts } = outcomeTotals;
@@ -87,7 +87,7 @@ export function listOutcomes(db: Database, query: OutcomeQuery): Promise<Outcome
   return db.select().from(outcomes).where(newest).orderBy(desc(outcomes.at), desc(outcomes.id));
 }
 
-/** The latest on each of these paths, in every repository. */
+/** The latest outcomes on each of these paths, in every repository. */
 export function outcomesOnPaths(
   db: Database,
   paths: readonly string[],

@@ -8,7 +8,7 @@ const TYPICAL_FEATURES = 30;
 /** Keeps a finding of two or three words from counting tenfold. */
 const PADDING = 5;
 
-export interface Lesson {
+export interface TrainingExample {
   finding: PreferenceFinding;
   /** What the filter said before the decision was known. A finding it never saw has none. */
   assessment?: Assessment;
@@ -18,19 +18,19 @@ export interface Lesson {
 }
 
 /** Adds one decision, in place, to each of the memories. */
-export function learn(lesson: Lesson, ...memories: PreferenceMemory[]): void {
-  apply(lesson, 1, memories);
+export function learn(example: TrainingExample, ...memories: PreferenceMemory[]): void {
+  apply(example, 1, memories);
 }
 
-/** Takes back a lesson, given exactly as it was learned. To change a verdict, learn it anew. */
-export function unlearn(lesson: Lesson, ...memories: PreferenceMemory[]): void {
-  apply(lesson, -1, memories);
+/** Takes back an example, given exactly as it was learned. To change a verdict, learn it anew. */
+export function unlearn(example: TrainingExample, ...memories: PreferenceMemory[]): void {
+  apply(example, -1, memories);
 }
 
-function apply(lesson: Lesson, sign: 1 | -1, memories: PreferenceMemory[]): void {
-  if (isProtected(lesson.finding)) return;
-  const { outcome, assessment, step } = lesson;
-  const features = featuresOf(lesson.finding);
+function apply(example: TrainingExample, sign: 1 | -1, memories: PreferenceMemory[]): void {
+  if (isProtected(example.finding)) return;
+  const { outcome, assessment, step } = example;
+  const features = featuresOf(example.finding);
   const share = TYPICAL_FEATURES / (features.length + PADDING);
   for (const memory of memories) {
     advance(memory, step);

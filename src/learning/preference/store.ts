@@ -8,14 +8,14 @@ import type { PullKey } from "../../pulls/run-message.ts";
 import { type Assessment, viewFrom } from "./filter.ts";
 import { decodeMemory, emptyMemory, encodeMemory, type PreferenceMemory } from "./memory.ts";
 import type { PreferenceView } from "./score.ts";
-import { preferenceLessons as lessons, preferenceMemories as memories } from "./tables.ts";
+import { preferenceExamples as examples, preferenceMemories as memories } from "./tables.ts";
 
 export type FilterRecord = Omit<typeof memories.$inferSelect, "packed">;
 
-/** It bounds a review's memory. Those left out were taught longest ago, and have faded most. */
+/** Bounds a review's memory. The repositories left out were trained longest ago, and faded most. */
 const MOST_OTHERS = 50;
 
-/** As text, because D1 hands a blob back as a list of numbers. */
+/** A memory is stored as text, because D1 hands a blob back as a list of numbers. */
 export function pack(memory: PreferenceMemory): string {
   return Buffer.from(deflateRawSync(encodeMemory(memory), { level: 1 })).toString("base64");
 }
@@ -54,12 +54,12 @@ export function keepAssessment(
   assessment: Assessment,
 ): Statement {
   return db
-    .insert(lessons)
+    .insert(examples)
     .values({ findingId, repositoryId, pullNumber, assessment })
     .onConflictDoUpdate({
-      target: lessons.findingId,
+      target: examples.findingId,
       set: { assessment },
-      setWhere: isNull(lessons.finding),
+      setWhere: isNull(examples.finding),
     });
 }
 

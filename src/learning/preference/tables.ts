@@ -3,7 +3,7 @@ import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 import type { PreferenceFinding } from "./features.ts";
 import type { Assessment } from "./filter.ts";
-import type { Lesson } from "./learn.ts";
+import type { TrainingExample } from "./learn.ts";
 
 export const preferenceMemories = sqliteTable("preference_memories", {
   repositoryId: integer("repository_id").primaryKey(),
@@ -16,12 +16,12 @@ export const preferenceMemories = sqliteTable("preference_memories", {
   /** Whether the filter had earned the right to hide at the repository's latest review. */
   isHiding: integer("is_hiding", { mode: "boolean" }).notNull().default(false),
   hidden: integer("hidden").notNull().default(0),
-  /** Null until the first lesson. */
+  /** Null until the first example. */
   packed: text("packed"),
 });
 
 /** A finding's score, and what the filter has learned from it. It is due while the two differ. */
-export const preferenceLessons = sqliteTable(
+export const preferenceExamples = sqliteTable(
   "preference_lessons",
   {
     findingId: text("finding_id").primaryKey(),
@@ -29,11 +29,11 @@ export const preferenceLessons = sqliteTable(
     pullNumber: integer("pull_number"),
     /** Null for a finding that no review scored, such as an imported one. */
     assessment: text("assessment", { mode: "json" }).$type<Assessment>(),
-    /** Set by the first decision and never changed, so that the lesson can be taken back exactly. */
+    /** Set by the first decision and never changed, so that the example can be taken back exactly. */
     finding: text("finding", { mode: "json" }).$type<PreferenceFinding>(),
-    outcome: text("outcome").$type<Lesson["outcome"]>(),
+    outcome: text("outcome").$type<TrainingExample["outcome"]>(),
     decidedAt: integer("decided_at"),
-    learned: text("learned").$type<Lesson["outcome"]>(),
+    learned: text("learned").$type<TrainingExample["outcome"]>(),
     learnedStep: integer("learned_step"),
   },
   (table) => [

@@ -9,35 +9,39 @@ import { preferenceFilter } from "./filter.ts";
 import { learn, unlearn } from "./learn.ts";
 import type { PreferenceMemory } from "./memory.ts";
 import { pack, unpack } from "./store.ts";
-import { preferenceLessons as lessons, preferenceMemories as memories } from "./tables.ts";
+import { preferenceExamples as examples, preferenceMemories as memories } from "./tables.ts";
 
-type LessonRow = typeof lessons.$inferSelect;
+type ExampleRow = typeof examples.$inferSelect;
 
-const LESSONS_A_WRITE = 200;
+const EXAMPLES_A_WRITE = 200;
 
-/** For the batch that changes a standing, so that no lesson is lost if teaching is cut short. */
-export function setLesson(db: Database, decision: Decision, standing: Standing | null): Statement {
+/** For the batch that changes a standing, so that no example is lost if training is cut short. */
+export function queueExample(
+  db: Database,
+  decision: Decision,
+  standing: Standing | null,
+): Statement {
   const { repositoryId, pullNumber, severity, category, path, title, at: decidedAt } = decision;
   const id = decision.findingId ?? decision.id;
   const body = decision.body.slice(0, CHARACTERS_READ);
   const finding = { id, severity, category, path, title, body };
   const outcome = standing === "edited" ? "kept" : standing;
   return db
-    .insert(lessons)
+    .insert(examples)
     .values({ findingId: id, repositoryId, pullNumber, finding, outcome, decidedAt })
     .onConflictDoUpdate({
-      target: lessons.findingId,
+      target: examples.findingId,
       set: { outcome, decidedAt, finding: sql`coalesce(finding, excluded.finding)` },
     });
 }
 
 /**
- * Teaches one pull request's lessons. Findings that no review scored are scored first, from what
+ * Trains on one pull request's examples. Findings that no review scored are scored first, from what
  * came before that pull request, so that an imported history builds a track record too.
  */
-function learnTogether(memory: PreferenceMemory, due: LessonRow[], latest: number): LessonRow[] {
+function learnTogether(memory: PreferenceMemory, due: ExampleRow[], latest: number): ExampleRow[] {
   const assess = preferenceFilter({ own: memory, visible: memory });
-  const scored = due.map((row): LessonRow => {
+  const scored = due.map((row): ExampleRow => {
     if (row.assessment || !row.finding) return row;
     return { ...row, assessment: { score: assess(row.finding).score, choice: "show" } };
   });
@@ -53,16 +57,16 @@ function learnTogether(memory: PreferenceMemory, due: LessonRow[], latest: numbe
   });
 }
 
-/** Returns how many lessons it taught, or null if another writer changed the memory meanwhile. */
-async function teachSome(db: Database, repositoryId: number): Promise<number | null> {
+/** Returns how many examples it taught, or null if another writer changed the memory meanwhile. */
+async function trainBatch(db: Database, repositoryId: number): Promise<number | null> {
   const isOwn = eq(memories.repositoryId, repositoryId);
   const [due, [stored], [install]] = await db.batch([
     db
       .select()
-      .from(lessons)
-      .where(and(eq(lessons.repositoryId, repositoryId), sql`outcome is not learned`))
-      .orderBy(lessons.decidedAt)
-      .limit(LESSONS_A_WRITE),
+      .from(examples)
+      .where(and(eq(examples.repositoryId, repositoryId), sql`outcome is not learned`))
+      .orderBy(examples.decidedAt)
+      .limit(EXAMPLES_A_WRITE),
     db.select().from(memories).where(isOwn),
     db.select({ step: max(memories.step) }).from(memories),
   ]);
@@ -80,9 +84,9 @@ async function teachSome(db: Database, repositoryId: number): Promise<number | n
     db.insert(memories).values({ repositoryId }).onConflictDoNothing(),
     ...taught.map(({ findingId, assessment, learned, learnedStep }) =>
       db
-        .update(lessons)
+        .update(examples)
         .set({ assessment, learned, learnedStep })
-        .where(and(eq(lessons.findingId, findingId), isUnchanged)),
+        .where(and(eq(examples.findingId, findingId), isUnchanged)),
     ),
     db
       .update(memories)
@@ -99,9 +103,9 @@ async function teachSome(db: Database, repositoryId: number): Promise<number | n
 }
 
 /** Has a repository's memory learn all that is due. Safe to repeat, and to run twice at once. */
-export async function teachFilter(db: Database, repositoryId: number): Promise<void> {
+export async function trainFilter(db: Database, repositoryId: number): Promise<void> {
   for (;;) {
-    const taught = await untilUncontended(() => teachSome(db, repositoryId));
-    if (taught < LESSONS_A_WRITE) return;
+    const taught = await untilUncontended(() => trainBatch(db, repositoryId));
+    if (taught < EXAMPLES_A_WRITE) return;
   }
 }

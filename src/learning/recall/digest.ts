@@ -3,7 +3,7 @@ import type { Database } from "../../platform/database.ts";
 import { shorten } from "../../platform/text/lines.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
 import type { Decision } from "../decisions/decision.ts";
-import { latestVerdicts } from "../decisions/latest-verdicts.ts";
+import { latestVerdicts } from "../decisions/standings.ts";
 import { type Learning, statusOf } from "../learnings/learning.ts";
 import { listLearnings } from "../learnings/queries.ts";
 import { verdictRef } from "./verdict-memory.ts";

@@ -5,8 +5,8 @@ import type { ProposedFinding } from "../../engine/outcome.ts";
 import { countOf, shorten } from "../../platform/text/lines.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
 import type { Learning } from "../learnings/learning.ts";
-import { awaited } from "../learnings/lifecycle.ts";
-import type { Recollection } from "./prompt-memory.ts";
+import { activationNeeds } from "../learnings/lifecycle.ts";
+import type { ReviewMemory } from "./prompt-memory.ts";
 
 const MAX_TEXT_CHARS = 300;
 const MAX_SCOPE_CHARS = 100;
@@ -38,7 +38,7 @@ function appliedNote(learning: Learning, text: string): string {
 
 function candidateNote(learning: Learning, text: string): string {
   const command = codeSpan(`/feedback ${learningLabel(learning.id)} up`);
-  return `Candidate ${named(learning)}, not applied. It needs ${awaited(learning, Date.now())} (${command}): ${text}`;
+  return `Candidate ${named(learning)}, not applied. It needs ${activationNeeds(learning, Date.now())} (${command}): ${text}`;
 }
 
 function verdictsNote({ entries }: PromptMemory): string[] {
@@ -54,7 +54,7 @@ function verdictsNote({ entries }: PromptMemory): string[] {
  * may have no access to the `confidential` repositories, so what was learned there is not quoted.
  */
 export function memoryFootnotes(
-  { applied, candidates }: Recollection,
+  { applied, candidates }: ReviewMemory,
   memory: PromptMemory,
   confidential: readonly number[] = [],
 ): string[] {
@@ -77,9 +77,9 @@ export function attribution(
   const label = learningLabel(id);
   const dropped = findings.filter(({ hidden }) => hidden?.ref === label).length;
   const demoted = findings.filter(({ hidden, demotedBy }) => !hidden && demotedBy === label).length;
-  const deeds = Object.entries({ dropped, demoted })
+  const effects = Object.entries({ dropped, demoted })
     .filter(([, count]) => count > 0)
-    .map(([deed, count]) => `${deed} ${countOf(count, "finding")}`);
-  if (deeds.length === 0) return null;
-  return { hits: dropped + demoted, footnote: `${label} ${deeds.join(" and ")}.` };
+    .map(([effect, count]) => `${effect} ${countOf(count, "finding")}`);
+  if (effects.length === 0) return null;
+  return { hits: dropped + demoted, footnote: `${label} ${effects.join(" and ")}.` };
 }

@@ -15,9 +15,9 @@ import type { Learning } from "../learnings/learning.ts";
 import { isClearlyBefore, isSamePull } from "../learnings/lifecycle.ts";
 import { liveLearnings } from "../learnings/queries.ts";
 import { countHits } from "../learnings/store.ts";
-import { uncoveredByRules } from "../suggestions/coverage.ts";
+import { uncoveredByRules } from "../suggestions/promotions.ts";
 import { attribution, memoryFootnotes } from "./footnotes.ts";
-import { promptMemory, type Recollection, type Spared } from "./prompt-memory.ts";
+import { promptMemory, type ReviewMemory, type ExemptSeverities } from "./prompt-memory.ts";
 import { readVerdicts } from "./verdict-memory.ts";
 import { readWindow } from "./window.ts";
 
@@ -36,7 +36,7 @@ export const NOTHING_RECALLED: Recalled = {
   learningIds: [],
 };
 
-interface Cue {
+interface MemoryQuery {
   repositoryId: number;
   /** The repositories whose memory may be used. */
   sources: readonly number[];
@@ -45,20 +45,24 @@ interface Cue {
   pull: ReviewedPull | null;
 }
 
-export async function recollect(install: Install, cue: Cue): Promise<Recollection> {
+export async function loadMemory(install: Install, query: MemoryQuery): Promise<ReviewMemory> {
   const { db } = install;
-  const { repositoryId, sources, paths } = cue;
+  const { repositoryId, sources, paths } = query;
   const uncovered = await uncoveredByRules(install, repositoryId);
   const [window, verdicts, live] = await Promise.all([
     readWindow(db, repositoryId, sources, uncovered),
     readVerdicts(db, repositoryId, paths),
     liveLearnings(db, repositoryId, sources),
   ]);
-  return { repositoryId, window, verdicts, ...chooseLearnings(live, cue.pull, paths) };
+  return { repositoryId, window, verdicts, ...chooseLearnings(live, query.pull, paths) };
 }
 
 /** What an author vouched for once their pull request was open cannot clear its gate. */
-async function sparedIn(scope: PullScope, pull: Pull, applied: Learning[]): Promise<Spared> {
+async function exemptSeverities(
+  scope: PullScope,
+  pull: Pull,
+  applied: Learning[],
+): Promise<ExemptSeverities> {
   const isAuthorsWord = ({ confirmation: vote }: Learning): boolean =>
     vote?.account.id === pull.author.id &&
     (isSamePull(vote.pull, scope) || isClearlyBefore(pull.openedAt, vote.at));
@@ -68,7 +72,7 @@ async function sparedIn(scope: PullScope, pull: Pull, applied: Learning[]): Prom
   return (learning) => (isAuthorsWord(learning) ? blocking : []);
 }
 
-function givenOf({ window }: Recollection, { entries }: PromptMemory): Given["memory"] {
+function givenOf({ window }: ReviewMemory, { entries }: PromptMemory): Given["memory"] {
   const { dropped, edited, ratedUp } = window;
   const counts = Object.entries({ dropped, edited, "rated-up": ratedUp })
     .filter(([, decisions]) => decisions.length > 0)
@@ -86,18 +90,18 @@ export async function recallMemory(
   const confidential = sources
     .filter(({ id, isPrivate, removedAt }) => id !== repositoryId && (isPrivate || removedAt))
     .map(({ id }) => id);
-  const recollection = await recollect(install, {
+  const memory = await loadMemory(install, {
     repositoryId,
     sources: sources.map(({ id }) => id),
     paths: files.flatMap(({ path, previousPath }) => (previousPath ? [path, previousPath] : path)),
     pull: { repositoryId, number, openedAt: pull.openedAt },
   });
-  const { applied } = recollection;
-  const prompt = promptMemory(recollection, await sparedIn(scope, pull, applied));
+  const { applied } = memory;
+  const prompt = promptMemory(memory, await exemptSeverities(scope, pull, applied));
   return {
     prompt,
-    given: givenOf(recollection, prompt),
-    footnotes: memoryFootnotes(recollection, prompt, confidential),
+    given: givenOf(memory, prompt),
+    footnotes: memoryFootnotes(memory, prompt, confidential),
     learningIds: applied.map(({ id }) => id),
   };
 }

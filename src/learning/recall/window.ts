@@ -4,9 +4,9 @@ import type { Database } from "../../platform/database.ts";
 import { shorten } from "../../platform/text/lines.ts";
 import { latestDecided } from "../decisions/decided.ts";
 import type { Decision } from "../decisions/decision.ts";
-import type { Uncovered } from "../suggestions/coverage.ts";
+import type { Uncovered } from "../suggestions/promotions.ts";
 
-/** Bounded apart, so that a run of one kind never crowds out another. */
+/** Each list has its own bound, so that a run of one kind never crowds out another. */
 export const WINDOW = { dropped: 24, edited: 12, ratedUp: 5 } as const;
 export type RecallWindow = Record<keyof typeof WINDOW, Decision[]>;
 

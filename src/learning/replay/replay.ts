@@ -1,7 +1,15 @@
-import type { HistoryRow, ReplayedRow, ReplayTotals } from "../../contract/history.ts";
+import { HistoryRow, type ReplayedRow, type ReplayTotals } from "../../contract/history.ts";
+import { readJsonLines } from "../../platform/text/json-lines.ts";
 import { preferenceFilter } from "../preference/filter.ts";
 import { learn } from "../preference/learn.ts";
 import { emptyMemory, type PreferenceMemory } from "../preference/memory.ts";
+
+/** The rows of a history file of any length, from a file stream or a request body. */
+export function readHistory(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+): AsyncIterable<HistoryRow> {
+  return readJsonLines(chunks, HistoryRow);
+}
 
 // These two bound a replay's memory, whatever the history's length.
 const LARGEST_BATCH = 500;

@@ -2,7 +2,7 @@ import type { ClusterOutcome } from "../../contract/api/suggestions.ts";
 import type { Cluster, Evidence } from "./clusters.ts";
 import { areOneComplaint, type Complaint, NEARLY_THE_SAME } from "./complaint.ts";
 
-/** Several times the findings that are clustered, so those always find theirs. */
+/** Several times the number of clustered findings, so that each of those finds its anchor. */
 export const ANCHORS_READ = 3000;
 /** An anchor has up to ten columns, and a D1 statement takes 100 parameters. */
 const ROWS_PER_INSERT = 10;

@@ -1,19 +1,41 @@
-import { desc } from "drizzle-orm";
+import { desc, type SQL, sql, type SQLWrapper } from "drizzle-orm";
 
 import type { ClusterOutcome } from "../../contract/api/suggestions.ts";
-import type { Database, Statement } from "../../platform/database.ts";
+import type { Stores } from "../../guidance/revisions.ts";
+import { type Database, inList, type Statement } from "../../platform/database.ts";
 import { digest } from "../../platform/text/digest.ts";
 import { type Anchor, anchorRows, ANCHORS_READ } from "./anchors.ts";
 import type { Evidence } from "./clusters.ts";
 import { withComplaint } from "./complaint.ts";
 import { promotedFindings, promotions } from "./tables.ts";
-import { currentWording, type SkillFinder } from "./team-rules.ts";
+import { currentWording, skillFinder, type SkillFinder } from "./team-rules.ts";
+
+/** Given a column of finding ids, the condition that no rule covers that finding's decisions. */
+export type Uncovered = (findingId: SQLWrapper) => SQL | undefined;
+
+/**
+ * For the reviews of one repository, or with null for any that runs the team default. Only a rule
+ * in the skill that they run covers anything, so deleting one brings its decisions back.
+ */
+export async function uncoveredByRules(
+  stores: Stores,
+  repositoryId: number | null,
+): Promise<Uncovered> {
+  const all = await stores.db.select().from(promotions);
+  if (all.length === 0) return () => undefined;
+  const skill = await skillFinder(stores)(repositoryId === null ? [] : [repositoryId]);
+  const inForce = all.filter(({ rule }) => currentWording(skill, rule)).map(({ id }) => id);
+  // The unary plus keeps SQLite from probing the key once for every rule.
+  const isInForce = inList(sql`+${promotedFindings.promotionId}`, inForce);
+  return (findingId) =>
+    sql`not exists (select 1 from ${promotedFindings} where ${promotedFindings.findingId} = ${findingId} and ${isInForce})`;
+}
 
 export type Promotion = typeof promotions.$inferSelect;
 export type PromotedAnchor = Anchor & Pick<Promotion, "rule" | "overrideOf">;
 
 /**
- * Those whose rule is still in its skill, in its present wording, newest first. An override's are
+ * The promotions whose rule is still in its skill, newest first. An override's promotions are
  * left out unless its repository is among `repositoryIds`.
  */
 export async function promotionsInForce(

@@ -15,7 +15,7 @@ import { recordDecisions } from "../decisions/record.ts";
 import { countRulings, type DisputeEnd, pendingDisputes, rulingDecision } from "./dispute.ts";
 import { type DisputeMessage, followVerdicts } from "./follow.ts";
 import { requestReply } from "./reply.ts";
-import { type Case, readCase } from "./settle.ts";
+import { type FindingLog, readFindingLog } from "./settle.ts";
 
 interface Objection {
   finding: Finding;
@@ -25,7 +25,7 @@ interface Objection {
   runId: string;
 }
 
-/** Or an agent could reword its objection until the judge happened to give way. */
+/** Rulings on a finding are limited, so that an agent cannot reword until the judge gives way. */
 const MAX_RULINGS = 3;
 const MAX_REASON_LENGTH = 1000;
 
@@ -65,7 +65,11 @@ async function askJudge(scope: PullScope, objection: Objection): Promise<Dispute
   return { state: ruling.conceded ? "conceded" : "upheld", reason };
 }
 
-async function hear(scope: PullScope, objection: Objection, { log }: Case): Promise<DisputeEnd> {
+async function resolveDispute(
+  scope: PullScope,
+  objection: Objection,
+  { log }: FindingLog,
+): Promise<DisputeEnd> {
   if (countRulings(log) >= MAX_RULINGS) {
     return { state: "unchecked", reason: `The judge has ruled on it ${MAX_RULINGS} times.` };
   }
@@ -83,7 +87,7 @@ function replyText(finding: Finding, { state, reason }: DisputeEnd): string {
   return `${verdict}\n\nA trusted person other than the author can still close it.`;
 }
 
-async function endOf(scope: PullScope, disputed: Case, down: Decision): Promise<DisputeEnd> {
+async function endOf(scope: PullScope, disputed: FindingLog, down: Decision): Promise<DisputeEnd> {
   const { finding } = disputed;
   if (finding.status !== "open" && finding.status !== "staged") {
     return { state: "unchecked", reason: "The finding was not open." };
@@ -91,7 +95,7 @@ async function endOf(scope: PullScope, disputed: Case, down: Decision): Promise<
   const claim = [down.reason, down.note].filter(Boolean).join(": ") || "No reason was given.";
   const { headSha } = await readPull(scope);
   const runId = `dispute-${digest(finding.id, headSha, claim)}`;
-  const end = await hear(scope, { finding, claim, headSha, runId }, disputed);
+  const end = await resolveDispute(scope, { finding, claim, headSha, runId }, disputed);
   // Asked for before the ruling is stored: a retry after that would find nothing left to do.
   if (finding.postedAt !== null) {
     const key = end.state === "unchecked" ? `unchecked:${finding.id}` : runId;
@@ -105,17 +109,17 @@ export async function checkDispute(install: Install, message: DisputeMessage): P
   const scope = await openInstalledPull(install, message);
   if (!scope) return;
   const { findingNumber } = message;
-  const disputed = await readCase(scope, findingNumber);
+  const disputed = await readFindingLog(scope, findingNumber);
   const [down] = pendingDisputes(disputed.finding, disputed.log);
   if (down) {
     const end = await endOf(scope, disputed, down);
-    const { finding, log } = await readCase(scope, findingNumber);
+    const { finding, log } = await readFindingLog(scope, findingNumber);
     // Its rater may have taken it back while the judge worked.
     if (pendingDisputes(finding, log).some(({ id }) => id === down.id)) {
       await recordDecisions(install, [rulingDecision(finding, down, end)]);
       scope.log.info("dispute.ended", { finding: findingNumber, state: end.state });
     }
   }
-  // It sends this message again while another dispute waits.
+  // `followVerdicts` sends this message again while another dispute waits.
   await followVerdicts(scope, findingNumber);
 }

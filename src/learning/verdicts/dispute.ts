@@ -9,7 +9,7 @@ export interface DisputeEnd {
   reason: string;
 }
 
-/** It takes the time of the `down` that it answers, so that it cannot attach to a later one. */
+/** A ruling takes the time of the `down` that it answers, so it cannot attach to a later one. */
 export function rulingDecision(finding: Finding, down: Decision, end: DisputeEnd): NewDecision {
   const { actorId: id, actorLogin: login } = down;
   return {

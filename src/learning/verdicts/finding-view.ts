@@ -1,12 +1,29 @@
 import type { FindingView, RatedFinding } from "../../contract/api/findings.ts";
 import { findingLabel } from "../../contract/finding-content.ts";
+import type { VerdictView } from "../../contract/verdict.ts";
 import { isProtected } from "../../contract/vocabulary.ts";
 import type { Finding } from "../../findings/store.ts";
 import type { Context } from "../../install/operations/context.ts";
 import type { Repository } from "../../install/repositories/store.ts";
 import { isoTime } from "../../platform/time.ts";
+import type { Decision } from "../decisions/decision.ts";
 import { byFinding, decisionsOfFindings } from "../decisions/log.ts";
-import { verdictViews } from "./view.ts";
+import { tallyOf } from "../decisions/tally.ts";
+import { disputeOf } from "./dispute.ts";
+
+export function verdictViews(finding: Finding, log: readonly Decision[]): VerdictView[] {
+  return tallyOf(log).verdicts.map((verdict) => ({
+    id: verdict.id,
+    raterId: verdict.actorId,
+    login: verdict.actorLogin,
+    countsAs: verdict.authority,
+    rating: verdict.kind === "up" ? "up" : "down",
+    reason: verdict.reason,
+    note: verdict.note,
+    at: isoTime(verdict.at),
+    dispute: disputeOf(finding, log, verdict),
+  }));
+}
 
 export function pullUrl({ install }: Context, repo: string, number: number): string {
   return `${install.variables.GITHUB_URL}/${repo}/pull/${number}`;

@@ -6,20 +6,20 @@ import { storedPull } from "../../pulls/store.ts";
 import { tallyOf } from "../decisions/tally.ts";
 import { requestDraft } from "../learnings/draft.ts";
 import { pendingDisputes } from "./dispute.ts";
-import { type Case, settleFinding } from "./settle.ts";
+import { type FindingLog, settleFinding } from "./settle.ts";
 
 export interface DisputeMessage extends PullKey {
   kind: "dispute";
   findingNumber: number;
 }
 
-function isFalsePositive({ log }: Case): boolean {
+function isFalsePositive({ log }: FindingLog): boolean {
   const { verdicts, conceded } = tallyOf(log);
   const counted = [...verdicts.filter(({ authority }) => authority === "person"), ...conceded];
   return counted.some(({ reason }) => reason === "false-positive");
 }
 
-/** Its run will rule on the gate. Until then the check would only say that nothing was reviewed. */
+/** A waiting run will set the gate. Refreshed sooner, it would say that nothing was reviewed. */
 async function awaitsRun(scope: PullScope): Promise<boolean> {
   const { db } = scope.install;
   const pull = await storedPull(db, scope);

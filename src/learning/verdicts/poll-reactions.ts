@@ -43,7 +43,7 @@ export async function pollPull(scope: PullScope): Promise<number> {
 
 /** For a job that would like the latest verdicts, and can go on without them. */
 export async function tryPollPull(scope: PullScope): Promise<void> {
-  await pollPull(scope).catch((error: unknown) => scope.log.error("reactions.setback", error));
+  await pollPull(scope).catch((error: unknown) => scope.log.error("reactions.failed", error));
 }
 
 /** GitHub sends no event for a reaction, so cron visits recent pull requests in turn. */
@@ -59,7 +59,7 @@ export async function pollReactions(install: Install, now: number): Promise<void
     } catch (error) {
       if (error instanceof Fault && error.code === "rate_limited") throw error;
       spent += 1;
-      install.log.error("reactions.setback", error, { pull: pull.number });
+      install.log.error("reactions.failed", error, { pull: pull.number });
     }
   }
 }

@@ -7,7 +7,7 @@ const SPELLINGS = new Map<string, VerdictReason>([
   ["wontfix", "not-worth-fixing"],
 ]);
 
-/** However it is spelt: `false-positive`, `False positive`, `won't fix`. */
+/** Reads a reason however it is spelt: `false-positive`, `False positive`, `won't fix`. */
 export function reasonNamed(words: string): VerdictReason | null {
   return SPELLINGS.get(words.toLowerCase().replace(/[\s_'’`-]/g, "")) ?? null;
 }

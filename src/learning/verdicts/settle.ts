@@ -11,21 +11,24 @@ import { statusAfter, suppressingVerdict } from "./effect.ts";
 import { setSuppression } from "./suppression.ts";
 
 /** A finding with all its decisions. */
-export interface Case {
+export interface FindingLog {
   finding: Finding;
   log: Decision[];
 }
 
 const MAX_WRITES = 10;
 
-export async function readCase(scope: PullScope, number: number): Promise<Case> {
+export async function readFindingLog(scope: PullScope, number: number): Promise<FindingLog> {
   const { db } = scope.install;
   const finding = await findingByNumber(db, scope, number);
   if (!finding) throw new Fault("not_found", `Pull request ${scope.number} has no F${number}.`);
   return { finding, log: await decisionsOfFindings(db, [finding.id]) };
 }
 
-async function effectsOf({ install }: PullScope, { finding, log }: Case): Promise<Statement[]> {
+async function effectsOf(
+  { install }: PullScope,
+  { finding, log }: FindingLog,
+): Promise<Statement[]> {
   const { db, variables } = install;
   const tally = tallyOf(log);
   const status = statusAfter(finding, tally);
@@ -36,12 +39,12 @@ async function effectsOf({ install }: PullScope, { finding, log }: Case): Promis
 }
 
 /** Brings a finding's status and suppression in line with the log. Safe to repeat. */
-export async function settleFinding(scope: PullScope, number: number): Promise<Case> {
-  let before = await readCase(scope, number);
+export async function settleFinding(scope: PullScope, number: number): Promise<FindingLog> {
+  let before = await readFindingLog(scope, number);
   // Read again after each write, since a slower caller may have written an older result over it.
   for (let writes = 0; writes < MAX_WRITES; writes += 1) {
     await commit(scope.install.db, await effectsOf(scope, before));
-    const after = await readCase(scope, number);
+    const after = await readFindingLog(scope, number);
     const { finding, log } = after;
     const isSettled = finding.status === statusAfter(finding, tallyOf(log));
     if (isSettled && log.length === before.log.length) return after;

@@ -10,7 +10,7 @@ import { applyVerdict, placeInLog } from "./apply.ts";
 import { authorityOn } from "./authority.ts";
 import { followVerdicts } from "./follow.ts";
 import { forgetReaction, saveReaction, type SeenReaction } from "./reactions.ts";
-import { readCase } from "./settle.ts";
+import { readFindingLog } from "./settle.ts";
 
 interface Poll {
   scope: PullScope;
@@ -45,7 +45,7 @@ async function rate(
   thumb: Thumb,
   key: string,
 ): Promise<string | null> {
-  const rated = await readCase(scope, number);
+  const rated = await readFindingLog(scope, number);
   const account = accountOf(thumb.user);
   const authority = await authorityOn(scope, rated.finding, { account, kind: "person" });
   const at = placeInLog(thumb.createdAt, rated.log);
@@ -77,9 +77,9 @@ async function remember(
   await commit(install.db, [saveReaction(install.db, reaction)]);
 }
 
-/** Only while it is still its giver's latest word. Their other thumb, if any, then takes its place. */
+/** Retracts a removed thumb that is its giver's latest verdict. Their other thumb then counts. */
 async function takeBack({ scope }: Poll, reacted: Reacted, gone: SeenReaction): Promise<void> {
-  const rated = await readCase(scope, reacted.finding.number);
+  const rated = await readFindingLog(scope, reacted.finding.number);
   const own = tallyOf(rated.log).verdicts.find(({ id }) => id === gone.decisionId);
   // An earlier attempt may have stopped halfway.
   if (!own) return followVerdicts(scope, reacted.finding.number);
@@ -108,10 +108,10 @@ export async function takeThumbs(poll: Poll, reacted: Reacted): Promise<void> {
   }
   const added = thumbs.filter((thumb) => known.every(({ id }) => id !== thumb.id));
   for (const thumb of added.sort((a, b) => a.createdAt - b.createdAt || a.id - b.id)) {
-    const isHeard = await poll.trusts(thumb.user);
-    if (isHeard === null) continue;
+    const isTrustedRater = await poll.trusts(thumb.user);
+    if (isTrustedRater === null) continue;
     const key = `reaction:${thumb.id}`;
-    const verdictId = isHeard ? await rate(scope, finding, thumb, key) : null;
+    const verdictId = isTrustedRater ? await rate(scope, finding, thumb, key) : null;
     await remember(scope, reacted, thumb, verdictId);
   }
 }

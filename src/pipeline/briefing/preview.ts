@@ -8,7 +8,7 @@ import type { Context } from "../../install/operations/context.ts";
 import { operation } from "../../install/operations/operation.ts";
 import { loadRepositorySettings } from "../../install/settings/store.ts";
 import { reachOf } from "../../learning/learnings/operations/reach.ts";
-import { recollectFor } from "../../learning/learnings/operations/recall.ts";
+import { loadMemoryFor } from "../../learning/learnings/operations/recall.ts";
 import { promptMemory } from "../../learning/recall/prompt-memory.ts";
 
 async function baseBranch(
@@ -45,7 +45,7 @@ export const previewGuidance = operation(
       context: prompt.context,
       budgetChars: CONTEXT_BUDGET_CHARS,
       profile: prompt.profile,
-      memory: promptMemory(await recollectFor(context, reach, changedPaths)),
+      memory: promptMemory(await loadMemoryFor(context, reach, changedPaths)),
       skippedPaths: prompt.skippedPaths,
     };
   },

@@ -3,10 +3,10 @@ import { accountOf } from "../../github/user.ts";
 import { memorySources } from "../../learning/decisions/memory-sources.ts";
 import { addLearning, confirmLearning, turnOffLearning } from "../../learning/learnings/change.ts";
 import { type Learning, reaches, statusOf } from "../../learning/learnings/learning.ts";
-import { awaited } from "../../learning/learnings/lifecycle.ts";
+import { activationNeeds } from "../../learning/learnings/lifecycle.ts";
 import { learningById } from "../../learning/learnings/queries.ts";
 import { wasChangedUnder } from "../../learning/learnings/store.ts";
-import type { Occasion } from "../../learning/learnings/vote.ts";
+import type { LearningRequest } from "../../learning/learnings/vote.ts";
 import { Fault } from "../../platform/fault.ts";
 import type { PullScope } from "../../pulls/scope.ts";
 import type { CommentEvent } from "../webhook/event.ts";
@@ -23,20 +23,20 @@ export type Taught =
 function noticeFor(learning: Learning): string | null {
   const now = Date.now();
   if (learning.state === "deleted" || statusOf(learning, now) === "active") return null;
-  return `${learningLabel(learning.id)} is not in force. It needs ${awaited(learning, now)}. On their own pull request, an author's word about a protected or blocking finding counts as an agent's.`;
+  return `${learningLabel(learning.id)} is not in force. It needs ${activationNeeds(learning, now)}. On their own pull request, an author's word about a protected or blocking finding counts as an agent's.`;
 }
 
-async function obey(
-  occasion: Occasion & { key: string },
+async function runCommand(
+  request: LearningRequest & { key: string },
   command: LearningCommand,
 ): Promise<string | null> {
-  const { install, settings, repository, key } = occasion;
+  const { install, settings, repository, key } = request;
   // Its learning may have been deleted since.
   if (await wasChangedUnder(install.db, key)) return null;
   if (command.verb === "remember") {
     const { text, scope } = command;
     const lesson = { text, scope, kind: "fact", level: "repository", source: "comment" } as const;
-    return noticeFor(await addLearning(occasion, lesson));
+    return noticeFor(await addLearning(request, lesson));
   }
 
   const learning = await learningById(install.db, command.id);
@@ -44,8 +44,8 @@ async function obey(
   if (!learning || !reaches(learning, repository.id, sources)) {
     throw new Fault("not_found", `This repository has no learning ${learningLabel(command.id)}.`);
   }
-  if (command.rating === "up") return noticeFor(await confirmLearning(occasion, learning));
-  await turnOffLearning(occasion, learning, command.reason);
+  if (command.rating === "up") return noticeFor(await confirmLearning(request, learning));
+  await turnOffLearning(request, learning, command.reason);
   return null;
 }
 
@@ -56,7 +56,7 @@ export async function learnFromComment(
   command: LearningCommand,
   position: number,
 ): Promise<Taught> {
-  const occasion = {
+  const request = {
     install,
     settings,
     repository,
@@ -67,7 +67,7 @@ export async function learnFromComment(
     key: `comment:${event.comment.place}:${event.comment.id}:${position}`,
   };
   try {
-    return { recorded: true, notice: await obey(occasion, command) };
+    return { recorded: true, notice: await runCommand(request, command) };
   } catch (error) {
     const isRefusal = error instanceof Fault && ["invalid", "not_found"].includes(error.code);
     if (!isRefusal) throw error;

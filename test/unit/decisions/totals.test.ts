@@ -5,7 +5,7 @@ import { DecisionKind } from "../../../src/contract/decision.ts";
 import { asRow, type Decision } from "../../../src/learning/decisions/decision.ts";
 import { byFinding } from "../../../src/learning/decisions/log.ts";
 import { periodsAt, spansCovering } from "../../../src/learning/decisions/periods.ts";
-import { countInto, isEmpty, type Sheet } from "../../../src/learning/decisions/totals.ts";
+import { countInto, isEmpty, type TotalsByKey } from "../../../src/learning/decisions/totals.ts";
 import { DAY, lastDays, utcDay } from "../../../src/platform/time.ts";
 
 const anyDecision = fc.record({
@@ -25,7 +25,7 @@ const anyLog = fc
 
 /** As the log does it: each arrival takes back its finding's count, and adds the new one. */
 function totalsAfter(arrivals: Parameters<typeof asRow>[0][]) {
-  const sheet: Sheet = new Map();
+  const sheet: TotalsByKey = new Map();
   const log: Decision[] = [];
   for (const arrival of arrivals) {
     const earlier = byFinding(log).get(arrival.findingId!) ?? [];

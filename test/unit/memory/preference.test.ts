@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
 import { preferenceFilter, viewFrom } from "../../../src/learning/preference/filter.ts";
-import { learn, type Lesson, unlearn } from "../../../src/learning/preference/learn.ts";
+import { learn, type TrainingExample, unlearn } from "../../../src/learning/preference/learn.ts";
 import {
   combineMemories,
   decodeMemory,
@@ -73,7 +73,7 @@ test("a repository that keeps what others drop stops losing it", () => {
 });
 
 test("its own and its newer decisions weigh more", () => {
-  const once = (outcome: Lesson["outcome"], step: number) => {
+  const once = (outcome: TrainingExample["outcome"], step: number) => {
     const memory = emptyMemory();
     learn({ finding: STYLE, outcome, step }, memory);
     learn(
@@ -95,8 +95,8 @@ test("its own and its newer decisions weigh more", () => {
 
 test("a lesson can be taken back long after", () => {
   const assessment = { score: 70, choice: "audit" } as const;
-  const lesson: Lesson = { finding: STYLE, assessment, outcome: "kept", step: 10 };
-  const later: Lesson = { finding: STYLE, outcome: "dropped", step: 900 };
+  const lesson: TrainingExample = { finding: STYLE, assessment, outcome: "kept", step: 10 };
+  const later: TrainingExample = { finding: STYLE, outcome: "dropped", step: 900 };
   const [changed, direct] = [emptyMemory(), emptyMemory()];
   learn(lesson, changed);
   learn(later, changed, direct);

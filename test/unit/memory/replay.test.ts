@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 
 import type { HistoryRow } from "../../../src/contract/history.ts";
-import { readHistory } from "../../../src/learning/replay/history-file.ts";
-import { replay } from "../../../src/learning/replay/replay.ts";
+import { readHistory, replay } from "../../../src/learning/replay/replay.ts";
 import { changeOfMind } from "../../support/change-of-mind.ts";
 import { seededRandom, simulatedHistory } from "../../support/simulated-team.ts";
 

@@ -1,7 +1,7 @@
 import { createPatch } from "diff";
 import { describe, expect, test } from "vitest";
 
-import { fatesOf } from "../../../src/learning/outcomes/fate.ts";
+import { mergeResults } from "../../../src/learning/outcomes/merge-result.ts";
 import { staleCheck } from "../../../src/learning/outcomes/stale.ts";
 import type { CodeSource } from "../../../src/platform/code/source.ts";
 import type { ChangedFile } from "../../../src/platform/diff/changed-file.ts";
@@ -61,7 +61,7 @@ describe("a finding's fate", () => {
   ])("is %s when %s", async (kind, _when, merged, suggestion) => {
     const place = { path: "a.ts", line: 1, endLine: null, quote: FLAGGED, blobSha: "old" };
     const finding = { ...place, suggestion, status: "open" } as const;
-    const fates = await fatesOf([finding], changes({}, merged), codeOf(merged));
+    const fates = await mergeResults([finding], changes({}, merged), codeOf(merged));
     expect(fates).toEqual([{ finding, kind }]);
   });
 });

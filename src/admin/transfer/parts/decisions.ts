@@ -1,16 +1,16 @@
 import { decisions as log } from "../../../learning/decisions/tables.ts";
-import { preferenceLessons } from "../../../learning/preference/tables.ts";
+import { preferenceExamples } from "../../../learning/preference/tables.ts";
 import { AS_WRITTEN, type Part, writeEach } from "../part.ts";
 import { withEpochTime, withIsoTime } from "../times.ts";
 
 /** What the filter made of each finding beforehand. Its track record is rebuilt from these. */
 export const scores: Part<"scores"> = {
-  table: preferenceLessons,
+  table: preferenceExamples,
   async read({ db, inPage, sees }) {
-    const { findingId, repositoryId, pullNumber, assessment } = preferenceLessons;
+    const { findingId, repositoryId, pullNumber, assessment } = preferenceExamples;
     const rows = await db
       .select({ findingId, repositoryId, pullNumber, assessment })
-      .from(preferenceLessons)
+      .from(preferenceExamples)
       .where(inPage)
       .orderBy(AS_WRITTEN);
     return rows.flatMap((row) =>
@@ -20,7 +20,7 @@ export const scores: Part<"scores"> = {
   restore: (target, records) =>
     writeEach(target, records, ({ score, choice, ...finding }) =>
       target.db
-        .insert(preferenceLessons)
+        .insert(preferenceExamples)
         .values({ ...finding, assessment: { score, choice } })
         .onConflictDoNothing(),
     ),

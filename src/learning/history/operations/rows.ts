@@ -3,9 +3,9 @@ import { z } from "zod";
 import * as api from "../../../contract/api/history.ts";
 import { operation } from "../../../install/operations/operation.ts";
 import { pageOf, readCursor } from "../../../install/operations/paging.ts";
-import { standingsAfter } from "../../decisions/in-order.ts";
 import { recordDecisions } from "../../decisions/record.ts";
-import { type Candidate, withoutKnown } from "../known.ts";
+import { standingsAfter } from "../../decisions/standings.ts";
+import { type ImportedDecision, withoutKnown } from "../known.ts";
 import { exportedRow, rowDecision } from "../rows.ts";
 
 const Position = z.tuple([z.number(), z.number()]);
@@ -15,7 +15,7 @@ export const importRows = operation(
   { scope: "repos:write" },
   async ({ repo, rows }, context) => {
     const now = Date.now();
-    const candidates: Candidate[] = [];
+    const candidates: ImportedDecision[] = [];
     for (const row of rows) {
       const { id } = await context.repository(repo ?? row.repo.trim());
       candidates.push({ ...rowDecision(row, id, now), exportedAs: row.id?.toString() });

@@ -7,7 +7,7 @@ import { operation } from "../../../install/operations/operation.ts";
 import { pageOf, readCursor } from "../../../install/operations/paging.ts";
 import { isoTime } from "../../../platform/time.ts";
 import type { Decision } from "../../decisions/decision.ts";
-import { recentDecisions } from "../../decisions/recent.ts";
+import { recentDecisions } from "../../decisions/log.ts";
 import { pullUrl } from "../../verdicts/finding-view.ts";
 
 const Position = z.tuple([z.number(), z.string()]);

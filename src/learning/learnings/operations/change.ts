@@ -6,11 +6,11 @@ import { operation } from "../../../install/operations/operation.ts";
 import { Fault } from "../../../platform/fault.ts";
 import { requirePull, scopeOf } from "../../../pulls/lookup.ts";
 import { storedPull } from "../../../pulls/store.ts";
-import * as teach from "../change.ts";
+import * as changes from "../change.ts";
 import { type Learning, reaches } from "../learning.ts";
 import { learningById } from "../queries.ts";
 import { reviseLearning } from "../store.ts";
-import type { Occasion } from "../vote.ts";
+import type { LearningRequest } from "../vote.ts";
 import { type Reach, reachOf } from "./reach.ts";
 import { learningViewer } from "./view.ts";
 
@@ -22,14 +22,14 @@ function authorizeWording({ actor }: Context, level: LearningLevel): void {
   authorize(actor, { ...WRITE, admin: true }, "Changing an install-level learning");
 }
 
-async function occasionOf(
+async function learningRequest(
   context: Context,
   { repository }: Reach,
   number: number | null = null,
-): Promise<Occasion> {
+): Promise<LearningRequest> {
   const { install, settings, actor } = context;
   const pull = number === null ? null : { repositoryId: repository.id, number };
-  // Or an invented number would pass for a different pull request.
+  // The pull request must exist, or an invented number would count as a second one in a vote.
   if (pull && !(await storedPull(context.db, pull))) {
     await requirePull(await scopeOf(context, { repo: repository.name, number: pull.number }));
   }
@@ -54,9 +54,9 @@ async function answer(
 export const addLearning = operation(
   api.addLearning,
   WRITE,
-  async ({ repo, number, scope = null, ...lesson }, context) => {
-    authorizeWording(context, lesson.level);
-    if (lesson.level === "pull_request") {
+  async ({ repo, number, scope = null, ...input }, context) => {
+    authorizeWording(context, input.level);
+    if (input.level === "pull_request") {
       authorize(
         context.actor,
         { ...WRITE, person: true },
@@ -65,8 +65,8 @@ export const addLearning = operation(
     }
     const reach = await reachOf(context, repo);
     const source = context.actor.kind === "person" ? "dashboard" : "api";
-    const occasion = await occasionOf(context, reach, number);
-    return answer(context, reach, await teach.addLearning(occasion, { ...lesson, scope, source }));
+    const request = await learningRequest(context, reach, number);
+    return answer(context, reach, await changes.addLearning(request, { ...input, scope, source }));
   },
 );
 
@@ -76,11 +76,11 @@ export const rateLearning = operation(
   async ({ repo, id, rating, reason = null, number }, context) => {
     const reach = await reachOf(context, repo);
     const learning = await requireLearning(context, reach, id);
-    const occasion = await occasionOf(context, reach, number);
+    const request = await learningRequest(context, reach, number);
     const rated =
       rating === "up"
-        ? await teach.confirmLearning(occasion, learning)
-        : await teach.turnOffLearning(occasion, learning, reason);
+        ? await changes.confirmLearning(request, learning)
+        : await changes.turnOffLearning(request, learning, reason);
     return answer(context, reach, rated);
   },
 );
@@ -92,7 +92,11 @@ export const editLearning = operation(
     const reach = await reachOf(context, repo);
     const learning = await requireLearning(context, reach, id);
     authorizeWording(context, learning.level);
-    const edited = await teach.editLearning(await occasionOf(context, reach), learning, wording);
+    const edited = await changes.editLearning(
+      await learningRequest(context, reach),
+      learning,
+      wording,
+    );
     return answer(context, reach, edited);
   },
 );

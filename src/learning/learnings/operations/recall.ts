@@ -1,31 +1,36 @@
 import * as api from "../../../contract/api/learnings.ts";
 import type { Context } from "../../../install/operations/context.ts";
 import { operation } from "../../../install/operations/operation.ts";
-import { promptMemory, type Recollection } from "../../recall/prompt-memory.ts";
-import { recollect } from "../../recall/recall.ts";
+import { promptMemory, type ReviewMemory } from "../../recall/prompt-memory.ts";
+import { loadMemory } from "../../recall/recall.ts";
 import { WINDOW, windowBlock } from "../../recall/window.ts";
 import { type Reach, reachOf } from "./reach.ts";
 import { learningViewer } from "./view.ts";
 
 /** What a new pull request that changes `paths` would be reviewed with. */
-export function recollectFor(
+export function loadMemoryFor(
   { install }: Context,
   { repository, sourceIds }: Reach,
   paths: readonly string[],
-): Promise<Recollection> {
-  return recollect(install, { repositoryId: repository.id, sources: sourceIds, paths, pull: null });
+): Promise<ReviewMemory> {
+  return loadMemory(install, {
+    repositoryId: repository.id,
+    sources: sourceIds,
+    paths,
+    pull: null,
+  });
 }
 
 export const getRecall = operation(api.getRecall, { scope: "read" }, async (input, context) => {
   const reach = await reachOf(context, input.repo);
-  const recollection = await recollectFor(context, reach, input.paths.filter(Boolean));
-  const { window, applied } = recollection;
+  const memory = await loadMemoryFor(context, reach, input.paths.filter(Boolean));
+  const { window, applied } = memory;
   return {
     dropped: { limit: WINDOW.dropped, shown: window.dropped.length },
     edited: { limit: WINDOW.edited, shown: window.edited.length },
     ratedUp: { limit: WINDOW.ratedUp, shown: window.ratedUp.length },
     block: windowBlock(window, reach.repository.id),
-    memory: promptMemory(recollection),
+    memory: promptMemory(memory),
     learnings: applied.map(await learningViewer(context, reach.sources, reach.repository)),
     isPartial: reach.isPartial,
   };

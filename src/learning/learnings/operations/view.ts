@@ -8,7 +8,7 @@ import { isoTime } from "../../../platform/time.ts";
 import type { PullKey } from "../../../pulls/run-message.ts";
 import { pullUrl } from "../../verdicts/finding-view.ts";
 import { type Learning, statusOf } from "../learning.ts";
-import { awaited } from "../lifecycle.ts";
+import { activationNeeds } from "../lifecycle.ts";
 
 /** Names only the repositories in `visible`. Hits are shown unless `home` has attribution off. */
 export async function learningViewer(
@@ -48,7 +48,7 @@ export async function learningViewer(
         return link ? { ...link, finding: findingLabel(number) } : [];
       }),
       reason,
-      awaits: awaited(learning, now),
+      awaits: activationNeeds(learning, now),
       hits: showsHits ? { count: learning.hits, lastPull: linkTo(learning.lastHit) } : null,
       createdAt: isoTime(learning.createdAt),
       expiresAt: isoTime(learning.expiresAt),

@@ -2,7 +2,7 @@ import * as api from "../../../contract/api/outcomes.ts";
 import { learningLabel } from "../../../contract/learning.ts";
 import { operation } from "../../../install/operations/operation.ts";
 import { consolidate } from "../consolidate.ts";
-import { WINDOW } from "../lessons.ts";
+import { WINDOW } from "../patterns.ts";
 import { listOutcomes } from "../store.ts";
 
 const MAX_OUTCOMES_WEIGHED = 5000;

@@ -1,4 +1,5 @@
 import type { Operation } from "../../../install/operations/operation.ts";
+import { replayDecisions, runBacktest } from "./backtest.ts";
 import {
   acceptSuggestion,
   dismissSuggestion,
@@ -6,8 +7,7 @@ import {
   restoreSuggestion,
 } from "./decide.ts";
 import { listClusters, listPromotions, listSuggestions } from "./list.ts";
-import { replayDecisions, runBacktest } from "./proof.ts";
-import { draftTeaching, getTeaching, teach } from "./teach.ts";
+import { draftTeaching, getTeaching, teach } from "./rule-from-finding.ts";
 
 export const suggestionsOperations: Operation[] = [
   acceptSuggestion,

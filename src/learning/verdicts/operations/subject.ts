@@ -3,9 +3,8 @@ import type { Finding } from "../../../findings/store.ts";
 import type { Context } from "../../../install/operations/context.ts";
 import { scopeOf } from "../../../pulls/lookup.ts";
 import type { PullScope } from "../../../pulls/scope.ts";
-import { findingView } from "../finding-view.ts";
-import { readCase } from "../settle.ts";
-import { verdictViews } from "../view.ts";
+import { findingView, verdictViews } from "../finding-view.ts";
+import { readFindingLog } from "../settle.ts";
 
 export interface FindingInput {
   repo: string;
@@ -22,8 +21,8 @@ export async function onFinding(
 ): Promise<{ finding: RatedFinding }> {
   const scope = await scopeOf(context, input);
   const number = Number(input.finding.slice(1));
-  await work(scope, (await readCase(scope, number)).finding);
-  const { finding, log } = await readCase(scope, number);
+  await work(scope, (await readFindingLog(scope, number)).finding);
+  const { finding, log } = await readFindingLog(scope, number);
   const view = findingView(context, scope.repository.name, finding);
   return { finding: { ...view, verdicts: verdictViews(finding, log) } };
 }

@@ -13,7 +13,7 @@ import { onFinding } from "./subject.ts";
 
 const PERSON = { scope: "reviews:write", person: true } as const;
 
-/** It can only bring a finding back, so an author's counts like anyone's. */
+/** A withdrawal can only bring a finding back, so an author's counts like anyone's. */
 function withdrawRejections(
   { actor }: Context,
   scope: PullScope,

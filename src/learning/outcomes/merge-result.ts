@@ -7,7 +7,7 @@ import type { ChangedFile } from "../../platform/diff/changed-file.ts";
 
 type Subject = Place & Pick<Finding, "status" | "suggestion">;
 
-export interface Fate<Of extends Subject = Finding> {
+export interface MergeResult<Of extends Subject = Finding> {
   finding: Of;
   kind: OutcomeKind;
 }
@@ -32,23 +32,23 @@ async function kindOf(finding: Tracked<Subject>, code: CodeSource): Promise<Outc
 
 /**
  * What became of each finding at the merged head, which `files` and `code` describe. Only its own
- * lines count, as they were when a review last saw them. Staged and hidden ones have no fate.
+ * lines count, as they were when a review last saw them. Staged and hidden ones have no result.
  */
-export async function fatesOf<Of extends Subject>(
+export async function mergeResults<Of extends Subject>(
   findings: readonly Of[],
   files: readonly ChangedFile[],
   code: CodeSource,
-): Promise<Fate<Of>[]> {
-  const fates: Fate<Of>[] = [];
+): Promise<MergeResult<Of>[]> {
+  const results: MergeResult<Of>[] = [];
   for (const finding of findings) {
     const { status } = finding;
     if (isClosed(status)) {
-      fates.push({ finding, kind: status === "false_positive" ? status : "dismissed" });
+      results.push({ finding, kind: status === "false_positive" ? status : "dismissed" });
     } else if (status === "open" || status === "fixed") {
       for (const tracked of await trackFindings([finding], files, code)) {
-        fates.push({ finding, kind: await kindOf(tracked, code) });
+        results.push({ finding, kind: await kindOf(tracked, code) });
       }
     }
   }
-  return fates;
+  return results;
 }

@@ -25,7 +25,7 @@ import { backtestView, openViewer } from "./view.ts";
 
 const TEACH: Requirement = { scope: "repos:write", person: true };
 
-interface Lesson {
+interface RuleRequest {
   repository: Repository;
   evidence: Evidence;
   source: RuleSource;
@@ -40,10 +40,10 @@ function directionsFor(finding: Finding): api.Direction[] {
   return isProtected(finding) ? ["check"] : api.Direction.options;
 }
 
-async function openLesson(
+async function loadRuleRequest(
   context: Context,
   input: { repo: string; number: number; finding: string; direction: api.Direction },
-): Promise<Lesson> {
+): Promise<RuleRequest> {
   const { db, install } = context;
   const { number, direction } = input;
   const repository = await context.repository(input.repo);
@@ -69,7 +69,7 @@ async function openLesson(
 }
 
 /** The repositories whose reviews the rule would reach, as far as the actor may see them. */
-function reachOf({ repository, source }: Lesson): string | undefined {
+function affectedRepository({ repository, source }: RuleRequest): string | undefined {
   return source.skill.overrideOf === null ? undefined : repository.name;
 }
 
@@ -109,12 +109,12 @@ export const getTeaching = operation(
 
 export const draftTeaching = operation(api.draftTeaching, TEACH, async (input, context) => {
   const { db, install, settings, actor } = context;
-  const lesson = await openLesson(context, input);
-  const { repository, evidence, source } = lesson;
+  const request = await loadRuleRequest(context, input);
+  const { repository, evidence, source } = request;
   const ask = { ...input, aim: input.direction, settings, askedBy: actor.account };
   await draftRule(install, source, ask);
   const state = await cachedDraft(install, source);
-  const viewer = await openViewer(context, reachOf(lesson));
+  const viewer = await openViewer(context, affectedRepository(request));
   const past = await readPast(db, viewer.repositoryIds);
   return {
     ...state,
@@ -124,9 +124,9 @@ export const draftTeaching = operation(api.draftTeaching, TEACH, async (input, c
 });
 
 export const teach = operation(api.teach, TEACH, async (input, context) => {
-  const lesson = await openLesson(context, input);
-  const { repository, evidence, source } = lesson;
-  const { repositoryIds } = await openViewer(context, reachOf(lesson));
+  const request = await loadRuleRequest(context, input);
+  const { repository, evidence, source } = request;
+  const { repositoryIds } = await openViewer(context, affectedRepository(request));
   const recent = await Promise.all(
     api.ClusterOutcome.options.map((each) => recentFindings(context.install, repositoryIds, each)),
   );

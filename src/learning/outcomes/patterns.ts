@@ -12,7 +12,7 @@ const MAX_EXAMPLES = 3;
 const EXAMPLE_LENGTH = 110;
 
 /** What a run of like outcomes teaches. */
-export interface Lesson {
+export interface OutcomePattern {
   /** Names the fingerprint or the path. */
   subject: string;
   kind: "avoid" | "prefer";
@@ -30,7 +30,7 @@ export interface Sharing {
   open: ReadonlySet<number>;
 }
 
-function directionOf(outcome: Outcome): Lesson["kind"] | null {
+function directionOf(outcome: Outcome): OutcomePattern["kind"] | null {
   const { kind, detail, severity, category } = outcome;
   if (isFix(kind) || kind === "agent_miss" || kind === "security_advisory") return "prefer";
   if (detail === PASSED_CRITICAL) return "prefer";
@@ -54,7 +54,7 @@ function countable(outcomes: readonly Outcome[]): Outcome[] {
   });
 }
 
-function wordingOf(kind: Lesson["kind"], evidence: readonly Outcome[]): string {
+function wordingOf(kind: OutcomePattern["kind"], evidence: readonly Outcome[]): string {
   const titles = evidence
     .filter((outcome) => outcome.kind !== "agent_miss")
     .map(({ summary }) => `“${shorten(collapseSpace(summary), EXAMPLE_LENGTH)}”`);
@@ -68,7 +68,7 @@ function wordingOf(kind: Lesson["kind"], evidence: readonly Outcome[]): string {
     : `Look harder here. Faults like these keep turning up: ${examples}.`;
 }
 
-function isEnough(kind: Lesson["kind"], like: readonly Outcome[]): boolean {
+function isEnough(kind: OutcomePattern["kind"], like: readonly Outcome[]): boolean {
   if (kind === "prefer") return like.length >= ENOUGH;
   // One author on one pull request must not be able to silence a file.
   const pulls = new Set(
@@ -77,7 +77,11 @@ function isEnough(kind: Lesson["kind"], like: readonly Outcome[]): boolean {
   return like.length >= ENOUGH && pulls.size > 1;
 }
 
-function lessonOf(subject: string, group: readonly Outcome[], mayTravel: boolean): Lesson[] {
+function patternOf(
+  subject: string,
+  group: readonly Outcome[],
+  mayTravel: boolean,
+): OutcomePattern[] {
   return (["avoid", "prefer"] as const).flatMap((kind) => {
     const evidence = group.filter((outcome) => directionOf(outcome) === kind);
     const isUrgent =
@@ -90,46 +94,54 @@ function lessonOf(subject: string, group: readonly Outcome[], mayTravel: boolean
   });
 }
 
-function lessonsOfPath(path: string, group: readonly Outcome[], mayTravel: boolean): Lesson[] {
+function patternsOfPath(
+  path: string,
+  group: readonly Outcome[],
+  mayTravel: boolean,
+): OutcomePattern[] {
   const ofCode = [...Map.groupBy(group, ({ fingerprint }) => fingerprint)].flatMap(
-    ([fingerprint, same]) => (fingerprint ? lessonOf(`code:${fingerprint}`, same, mayTravel) : []),
+    ([fingerprint, same]) => (fingerprint ? patternOf(`code:${fingerprint}`, same, mayTravel) : []),
   );
   // What one piece of code has taught is not taught again for its whole file.
   const used = new Set(ofCode.flatMap(({ evidence }) => evidence));
   const rest = group.filter((outcome) => !used.has(outcome));
-  return [...ofCode, ...lessonOf(`path:${path}`, rest, mayTravel)];
+  return [...ofCode, ...patternOf(`path:${path}`, rest, mayTravel)];
 }
 
 /**
  * The widest circle comes first: public repositories, then all that share their memory, then each
  * alone. So a public repository learns from its own outcomes even where a private one has the same.
  */
-function lessonsInCircles(path: string, group: Outcome[], { shared, open }: Sharing): Lesson[] {
+function patternsBySharing(
+  path: string,
+  group: Outcome[],
+  { shared, open }: Sharing,
+): OutcomePattern[] {
   // An advisory has no path, and speaks of its own repository only.
   const pooled = path === "" ? [] : [open, shared];
   const candidates = [
     ...pooled.flatMap((circle) => {
       const inside = group.filter(({ repositoryId }) => circle.has(repositoryId));
-      return lessonsOfPath(path, inside, true);
+      return patternsOfPath(path, inside, true);
     }),
     ...[...Map.groupBy(group, ({ repositoryId }) => repositoryId).values()].flatMap((own) =>
-      lessonsOfPath(path, own, false),
+      patternsOfPath(path, own, false),
     ),
   ];
-  const lessons: Lesson[] = [];
-  for (const lesson of candidates) {
-    const taught = lessons
-      .filter(({ kind }) => kind === lesson.kind)
+  const patterns: OutcomePattern[] = [];
+  for (const pattern of candidates) {
+    const taught = patterns
+      .filter(({ kind }) => kind === pattern.kind)
       .flatMap(({ evidence }) => evidence);
-    if (lesson.evidence.some((outcome) => !taught.includes(outcome))) lessons.push(lesson);
+    if (pattern.evidence.some((outcome) => !taught.includes(outcome))) patterns.push(pattern);
   }
-  return lessons;
+  return patterns;
 }
 
-/** The same outcomes give the same lessons, in whatever order they come. */
-export function lessonsOf(outcomes: readonly Outcome[], sharing: Sharing): Lesson[] {
+/** The same outcomes give the same patterns, in whatever order they come. */
+export function patternsOf(outcomes: readonly Outcome[], sharing: Sharing): OutcomePattern[] {
   const newestFirst = countable(outcomes).toSorted((a, b) => b.at - a.at || (a.id < b.id ? -1 : 1));
   return [...Map.groupBy(newestFirst, ({ path }) => path)].flatMap(([path, group]) =>
-    lessonsInCircles(path, group, sharing),
+    patternsBySharing(path, group, sharing),
   );
 }

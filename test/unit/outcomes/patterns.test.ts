@@ -1,12 +1,12 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { lessonsOf } from "../../../src/learning/outcomes/lessons.ts";
 import {
   newOutcome,
   type Outcome,
   PASSED_CRITICAL,
 } from "../../../src/learning/outcomes/outcome.ts";
+import { patternsOf } from "../../../src/learning/outcomes/patterns.ts";
 
 const [PUBLIC, OTHER_PUBLIC, PRIVATE, UNSHARED] = [1, 2, 3, 4];
 const SHARING = {
@@ -34,7 +34,7 @@ function times(count: number, kind: Outcome["kind"], facts: Partial<Outcome> = {
 }
 
 function taught(...outcomes: Outcome[][]) {
-  return lessonsOf(outcomes.flat(), SHARING).map(
+  return patternsOf(outcomes.flat(), SHARING).map(
     ({ kind, level, origins }) => `${kind} ${level} ${origins.toSorted((a, b) => a - b).join()}`,
   );
 }
@@ -86,7 +86,7 @@ test.each<[string, Outcome[]]>([
 
 test("a public repository keeps its own lesson when a private one adds to it", () => {
   const secret = times(1, "dismissed", { repositoryId: PRIVATE, summary: "Secret plan" });
-  const [own, wider] = lessonsOf([...times(3, "dismissed"), ...secret], SHARING);
+  const [own, wider] = patternsOf([...times(3, "dismissed"), ...secret], SHARING);
   expect(own).toMatchObject({ origins: [PUBLIC], text: expect.not.stringContaining("Secret") });
   expect(wider).toMatchObject({ level: "install", origins: [PUBLIC, PRIVATE] });
 });
@@ -105,11 +105,11 @@ test("the order of the outcomes does not matter", async () => {
     ...["a", "b", "c", "d"].flatMap((summary) => times(1, "fixed", { summary })),
   ];
   const shuffled = fc.shuffledSubarray(all, { minLength: all.length });
-  const expected = lessonsOf(all, SHARING);
+  const expected = patternsOf(all, SHARING);
   expect(expected).toHaveLength(2);
   await fc.assert(
     fc.property(shuffled, (outcomes) => {
-      expect(lessonsOf(outcomes, SHARING)).toEqual(expected);
+      expect(patternsOf(outcomes, SHARING)).toEqual(expected);
     }),
     { seed: 6 },
   );
