@@ -30,9 +30,9 @@ export interface Answered<Answer> {
   calls: ToolCall[];
 }
 
-type Setback = keyof typeof SETBACKS;
+type StopCause = keyof typeof FAILURE_REASONS;
 
-const SETBACKS = {
+const FAILURE_REASONS = {
   refusal: "The model declined to answer.",
   context: "The conversation outgrew the model's context window.",
   cut_off: "The model's answer was cut off at `models.max_tokens`.",
@@ -50,7 +50,7 @@ const ALLOWANCE_USED =
 /** Turns allowed beyond the tool allowance: for the answer, one retry, and a pause or two. */
 const SPARE_TURNS = 4;
 
-function setbackOf({ stop_reason }: Message): Setback | null {
+function stopCauseOf({ stop_reason }: Message): StopCause | null {
   switch (stop_reason) {
     case "end_turn":
     case "stop_sequence":
@@ -73,7 +73,7 @@ function textOf({ content }: Message): string {
   return content.map((block) => (block.type === "text" ? block.text : "")).join("");
 }
 
-/** Unchanged, since thinking blocks are signed. The API rejects a turn with nothing in it. */
+/** The reply as history: unchanged, since thinking blocks are signed. The API rejects a turn with nothing in it. */
 function echo(message: Message): MessageParam[] {
   const isBlank = message.content.every((block) => block.type === "text" && !block.text.trim());
   return isBlank ? [] : [{ role: "assistant", content: message.content }];
@@ -101,7 +101,7 @@ async function runTools(
     const outcome = result.isError ? { is_error: true } : {};
     content.push({ type: "tool_result", tool_use_id: id, content: result.text, ...outcome });
   }
-  // Said in words: changing `tools` or `tool_choice` would forfeit the cache.
+  // The end of the allowance is said in words: changing `tools` or `tool_choice` would forfeit the cache.
   if (calls.length >= allowance) content.push({ type: "text", text: ALLOWANCE_USED });
   return { role: "user", content };
 }
@@ -112,7 +112,7 @@ async function attempt<Answer>(
   ports: EnginePorts,
   mayRetry: boolean,
 ): Promise<
-  Answered<Answer> | EngineFailure | { kind: "setback"; setback: Setback; retried: boolean }
+  Answered<Answer> | EngineFailure | { kind: "stopped"; cause: StopCause; retried: boolean }
 > {
   const { key, prompt, format, tools, model, models, share, allowance } = conversation;
   const request = await ports.journal.once(`${key}/request`, async () =>
@@ -134,7 +134,7 @@ async function attempt<Answer>(
     );
     if (reply.kind === "refused") return { kind: "failed", reason: reply.reason, refused: true };
     const { message } = reply;
-    const stopped = setbackOf(message);
+    const stopped = stopCauseOf(message);
     const uses = stopped ? [] : message.content.filter((block) => block.type === "tool_use");
     if (uses.length === 0 || calls.length >= allowance) spareTurns -= 1;
 
@@ -150,21 +150,21 @@ async function attempt<Answer>(
     const answer = stopped ? null : readAnswer(textOf(message), format);
     if (answer !== null) return { kind: "answered", answer, calls };
 
-    const setback = stopped ?? "invalid";
-    if (retried || setback === "refusal" || setback === "context") {
-      return { kind: "setback", setback, retried };
+    const cause = stopped ?? "invalid";
+    if (retried || cause === "refusal" || cause === "context") {
+      return { kind: "stopped", cause, retried };
     }
     retried = true;
     // A reply that was stopped may end inside a block, so it never enters the history.
-    messages.push(...(stopped ? [] : echo(message)), say(ASK_AGAIN[setback]));
+    messages.push(...(stopped ? [] : echo(message)), say(ASK_AGAIN[cause]));
   }
-  return { kind: "setback", setback: "invalid", retried: true };
+  return { kind: "stopped", cause: "invalid", retried: true };
 }
 
 /** History cannot be trimmed or moved to another model, so these two retries start afresh. */
-function restarted<Answer>(first: Conversation<Answer>, setback: Setback): Conversation<Answer> {
+function restarted<Answer>(first: Conversation<Answer>, cause: StopCause): Conversation<Answer> {
   const key = `${first.key}/retry`;
-  if (setback === "refusal") return { ...first, key, model: first.models.fallback };
+  if (cause === "refusal") return { ...first, key, model: first.models.fallback };
   const allowance = Math.floor(first.allowance / 5);
   const task = `${first.prompt.task}\n\nRoom is short: make at most ${allowance} tool calls, and be brief.`;
   return { ...first, key, allowance, prompt: { ...first.prompt, task } };
@@ -179,9 +179,9 @@ export async function converse<Answer>(
   ports: EnginePorts,
 ): Promise<Answered<Answer> | EngineFailure> {
   let outcome = await attempt(conversation, ports, true);
-  if (outcome.kind === "setback" && !outcome.retried) {
-    outcome = await attempt(restarted(conversation, outcome.setback), ports, false);
+  if (outcome.kind === "stopped" && !outcome.retried) {
+    outcome = await attempt(restarted(conversation, outcome.cause), ports, false);
   }
-  if (outcome.kind !== "setback") return outcome;
-  return { kind: "failed", reason: SETBACKS[outcome.setback], refused: false };
+  if (outcome.kind !== "stopped") return outcome;
+  return { kind: "failed", reason: FAILURE_REASONS[outcome.cause], refused: false };
 }

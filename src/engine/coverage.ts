@@ -3,7 +3,7 @@ import { countOf } from "../platform/text/lines.ts";
 import type { Change } from "./input.ts";
 import type { EngineFailure } from "./outcome.ts";
 import type { Part } from "./parts.ts";
-import type { Reading } from "./reading.ts";
+import type { LoadedDiffs } from "./reading.ts";
 
 export interface MissedPart {
   part: Part;
@@ -13,7 +13,7 @@ export interface MissedPart {
 /** A file that spans several parts counts as read only if all of them were. */
 export function coverageOf(
   change: Change,
-  reading: Reading,
+  loaded: LoadedDiffs,
   missed: readonly MissedPart[],
 ): Coverage {
   const missedPaths = new Map<string, UnreadReason>();
@@ -22,15 +22,15 @@ export function coverageOf(
   }
   return {
     totalFiles: Math.max(change.totalFiles, change.files.length),
-    reviewedFiles: reading.diffs.length - missedPaths.size,
-    skipped: reading.skipped,
-    unread: [...reading.unread, ...Array.from(missedPaths, ([path, reason]) => ({ path, reason }))],
+    reviewedFiles: loaded.diffs.length - missedPaths.size,
+    skipped: loaded.skipped,
+    unread: [...loaded.unread, ...Array.from(missedPaths, ([path, reason]) => ({ path, reason }))],
     unlistedFiles: Math.max(0, change.totalFiles - change.files.length),
   };
 }
 
 /** Every reason for which a run is partial, each said once. Null when there is none. */
-export function shortfallOf(coverage: Coverage, setbacks: readonly string[]): string | null {
+export function shortfallOf(coverage: Coverage, problems: readonly string[]): string | null {
   const sentences = new Set<string>();
   if (coverage.unread.length > 0) {
     sentences.add(`${countOf(coverage.unread.length, "file")} could not be read.`);
@@ -38,6 +38,6 @@ export function shortfallOf(coverage: Coverage, setbacks: readonly string[]): st
   if (coverage.unlistedFiles > 0) {
     sentences.add(`GitHub left ${countOf(coverage.unlistedFiles, "changed file")} off its list.`);
   }
-  for (const setback of setbacks) sentences.add(setback);
+  for (const problem of problems) sentences.add(problem);
   return sentences.size > 0 ? [...sentences].join(" ") : null;
 }

@@ -9,7 +9,7 @@ import type { Described, EngineFailure } from "./outcome.ts";
 import { type Part, splitIntoParts } from "./parts.ts";
 import { changeOverview, diffSection } from "./prompts/change.ts";
 import { describerInstructions, describerTask } from "./prompts/describer.ts";
-import { prepareReading } from "./reading.ts";
+import { loadDiffs } from "./reading.ts";
 import { toolsFor } from "./tools/toolbox.ts";
 
 /** A change of only lockfiles or renames is still described, from its file list. */
@@ -50,10 +50,10 @@ export async function describeChange(
   input: DescribeInput,
   ports: EnginePorts,
 ): Promise<Described | EngineFailure> {
-  const reading = await prepareReading(input, null, ports.code);
-  const parts = reading.diffs.length > 0 ? splitIntoParts(reading.diffs) : [NO_DIFF];
+  const loaded = await loadDiffs(input, null, ports.code);
+  const parts = loaded.diffs.length > 0 ? splitIntoParts(loaded.diffs) : [NO_DIFF];
   const instructions = describerInstructions(input.guidance);
-  const overview = changeOverview(input, reading);
+  const overview = changeOverview(input, loaded);
   const drafts: Description[] = [];
   const missed: MissedPart[] = [];
 
@@ -77,17 +77,17 @@ export async function describeChange(
     else missed.push({ part, failure: outcome });
   }
 
-  const setbacks = missed.map(({ failure }) => failure.reason);
+  const problems = missed.map(({ failure }) => failure.reason);
   const latest = drafts.at(-1);
   if (!latest) {
     const refused = missed.some(({ failure }) => failure.refused);
-    return { kind: "failed", reason: [...new Set(setbacks)].join(" "), refused };
+    return { kind: "failed", reason: [...new Set(problems)].join(" "), refused };
   }
-  const coverage = coverageOf(input.change, reading, missed);
+  const coverage = coverageOf(input.change, loaded, missed);
   return {
     kind: "described",
     description: { ...latest, changes: tableOf(drafts, input.change.files, coverage) },
     coverage,
-    shortfall: shortfallOf(coverage, setbacks),
+    shortfall: shortfallOf(coverage, problems),
   };
 }

@@ -4,7 +4,7 @@ import { headOf } from "./evidence/head.ts";
 import type { EnginePorts, ReviewInput } from "./input.ts";
 import { runJudge } from "./judge/judge.ts";
 import type { EngineFailure, Review } from "./outcome.ts";
-import { prepareReading } from "./reading.ts";
+import { loadDiffs } from "./reading.ts";
 import { runReviewers } from "./reviewers.ts";
 import { summaryOf } from "./summary.ts";
 
@@ -13,9 +13,9 @@ export async function reviewChange(
   input: ReviewInput,
   ports: EnginePorts,
 ): Promise<Review | EngineFailure> {
-  const reading = await prepareReading(input, input.increment, ports.code);
+  const loaded = await loadDiffs(input, input.increment, ports.code);
 
-  const { answers, missed, setbacks } = await runReviewers(input, reading, ports);
+  const { answers, missed, problems } = await runReviewers(input, loaded, ports);
   const lastMissed = missed.at(-1);
   if (answers.length === 0 && lastMissed) return lastMissed.failure;
 
@@ -23,20 +23,20 @@ export async function reviewChange(
   const comments = answers.flatMap((answer) => answer.comments);
   const proposed = await checkEvidence(comments, input.threads, head, ports.code);
 
-  const trial = { input, diffs: reading.diffs, head };
-  const { findings, rulings, failures } = await runJudge(proposed, trial, ports);
+  const context = { input, diffs: loaded.diffs, head };
+  const { findings, rulings, failures } = await runJudge(proposed, context, ports);
   const unjudged = failures.flatMap(({ reason }) => [
     "The judge did not finish, so some findings are unchecked.",
     reason,
   ]);
 
-  const coverage = coverageOf(input.change, reading, missed);
+  const coverage = coverageOf(input.change, loaded, missed);
   return {
     kind: "reviewed",
     summary: summaryOf(answers, findings, coverage),
     findings,
     rulings,
     coverage,
-    shortfall: shortfallOf(coverage, [...setbacks, ...unjudged]),
+    shortfall: shortfallOf(coverage, [...problems, ...unjudged]),
   };
 }

@@ -21,7 +21,7 @@ export interface FileDiff {
 }
 
 /** What a run will show to the model, and why not the rest. */
-export interface Reading extends Pick<Coverage, "skipped" | "unread"> {
+export interface LoadedDiffs extends Pick<Coverage, "skipped" | "unread"> {
   /** Riskiest first. */
   diffs: FileDiff[];
 }
@@ -55,11 +55,11 @@ async function diffFromContent(file: ChangedFile, code: CodeSource): Promise<Loa
   return { file, hunks: [{ oldStart: 1, newStart: 1, lines }], wholeFile: true };
 }
 
-export async function prepareReading(
+export async function loadDiffs(
   { change, guidance }: DescribeInput,
   increment: readonly ChangedFile[] | null,
   code: CodeSource,
-): Promise<Reading> {
+): Promise<LoadedDiffs> {
   const skippedByPolicy = new Set(guidance.skippedPaths);
   const toRead = new Map((increment ?? change.files).map((file) => [file.path, file]));
   let fetchesLeft = MAX_FETCHED_FILES;
@@ -76,12 +76,12 @@ export async function prepareReading(
     return diffFromContent(file, code);
   }
 
-  const reading: Reading = { diffs: [], skipped: [], unread: [] };
+  const result: LoadedDiffs = { diffs: [], skipped: [], unread: [] };
   for (const file of riskiestFirst(change.files, guidance.profiledPaths)) {
     const loaded = await load(file);
-    if ("skipped" in loaded) reading.skipped.push({ path: file.path, reason: loaded.skipped });
-    else if ("unread" in loaded) reading.unread.push({ path: file.path, reason: loaded.unread });
-    else reading.diffs.push(loaded);
+    if ("skipped" in loaded) result.skipped.push({ path: file.path, reason: loaded.skipped });
+    else if ("unread" in loaded) result.unread.push({ path: file.path, reason: loaded.unread });
+    else result.diffs.push(loaded);
   }
-  return reading;
+  return result;
 }

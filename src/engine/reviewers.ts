@@ -13,7 +13,7 @@ import {
   reviewerTask,
   rolesFor,
 } from "./prompts/reviewer.ts";
-import type { Reading } from "./reading.ts";
+import type { LoadedDiffs } from "./reading.ts";
 import { toolsFor } from "./tools/toolbox.ts";
 
 /** The rest of the run's cap is kept for the judge. */
@@ -24,19 +24,19 @@ interface Proposals {
   /** The parts that no reviewer finished. */
   missed: MissedPart[];
   /** A sentence for each thing that went wrong. */
-  setbacks: string[];
+  problems: string[];
 }
 
-/** One after another, since a cache entry exists only once the call that writes it has begun. */
+/** Reviewers run one after another, since a cache entry exists only once the call that writes it has begun. */
 export async function runReviewers(
   input: ReviewInput,
-  reading: Reading,
+  loaded: LoadedDiffs,
   ports: EnginePorts,
 ): Promise<Proposals> {
-  const parts = splitIntoParts(reading.diffs);
+  const parts = splitIntoParts(loaded.diffs);
   const instructions = reviewerInstructions(input.guidance);
-  const overview = reviewerOverview(input, reading);
-  const proposals: Proposals = { answers: [], missed: [], setbacks: [] };
+  const overview = reviewerOverview(input, loaded);
+  const proposals: Proposals = { answers: [], missed: [], problems: [] };
   let refusal: EngineFailure | null = null;
 
   for (const [index, part] of parts.entries()) {
@@ -45,13 +45,13 @@ export async function runReviewers(
     const failures: { role: string; failure: EngineFailure }[] = [];
     const roles = rolesFor(input.effort);
 
-    for (const [seat, role] of roles.entries()) {
+    for (const [position, role] of roles.entries()) {
       const task = reviewerTask(input, { role, raised, isSplit: parts.length > 1 });
       const outcome: Answered<ReviewAnswer> | EngineFailure =
         refusal ??
         (await converse(
           {
-            key: `part-${index + 1}/reviewer-${seat + 1}`,
+            key: `part-${index + 1}/reviewer-${position + 1}`,
             prompt: { instructions, material, task },
             format: REVIEW_FORMAT,
             tools: toolsFor(input.guidance, ports),
@@ -75,9 +75,9 @@ export async function runReviewers(
     if (last && failures.length === roles.length) {
       proposals.missed.push({ part, failure: last.failure });
     } else {
-      proposals.setbacks.push(...failures.map(({ role }) => `The ${role} review did not finish.`));
+      proposals.problems.push(...failures.map(({ role }) => `The ${role} review did not finish.`));
     }
-    proposals.setbacks.push(...failures.map(({ failure }) => failure.reason));
+    proposals.problems.push(...failures.map(({ failure }) => failure.reason));
   }
   return proposals;
 }

@@ -19,7 +19,7 @@ import {
 
 const Outcome = z.enum(["upheld", "untrue", "duplicate", "unwanted", "demoted"]);
 
-const CandidateVerdict = z.object({
+const Judgement = z.object({
   id: PositiveOrNull,
   reason: Prose,
   verdict: Word.pipe(Outcome).catch("upheld"),
@@ -28,7 +28,7 @@ const CandidateVerdict = z.object({
   ref: ProseOrNull,
   severity: SeverityOrNull,
 });
-export type CandidateVerdict = z.infer<typeof CandidateVerdict>;
+export type Judgement = z.infer<typeof Judgement>;
 
 const RulingAnswer = z.object({
   number: PositiveOrNull,
@@ -39,12 +39,12 @@ const RulingAnswer = z.object({
 });
 export type RulingAnswer = z.infer<typeof RulingAnswer>;
 
-interface Judgement {
-  verdicts: CandidateVerdict[];
+interface JudgeAnswer {
+  verdicts: Judgement[];
   rulings: RulingAnswer[];
 }
 
-export const JUDGEMENT_FORMAT: AnswerFormat<Judgement> = {
+export const JUDGEMENT_FORMAT: AnswerFormat<JudgeAnswer> = {
   schema: objectOf({
     verdicts: listOf({
       id: INTEGER,
@@ -64,7 +64,7 @@ export const JUDGEMENT_FORMAT: AnswerFormat<Judgement> = {
     }),
   }),
   reader: z.object({
-    verdicts: z.array(CandidateVerdict),
+    verdicts: z.array(Judgement),
     rulings: z.array(RulingAnswer).default([]),
   }),
 };

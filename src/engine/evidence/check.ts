@@ -44,14 +44,14 @@ async function check(claimed: FindingContent, head: Head, code: CodeSource): Pro
   }
   if (withoutSpace(claimed.quote) === "") return checkUnquoted(claimed, head);
 
-  const sighting = await head.find(claimed.path, claimed.quote, claimed.line);
-  if (!sighting) {
+  const found = await head.find(claimed.path, claimed.quote, claimed.line);
+  if (!found) {
     return {
       finding: claimed,
       objection: "The quoted code is not in the file at the head commit.",
     };
   }
-  const finding = checkSuggestion(claimed, sighting.match, sighting.excerpt);
+  const finding = checkSuggestion(claimed, found.match, found.excerpt);
   return { finding, objection: await refuteAbsence(finding, head.files, code) };
 }
 

@@ -5,7 +5,7 @@ import { splitLines } from "../../platform/text/lines.ts";
 import { type Excerpt, type Match, matchQuote } from "../locate.ts";
 import { withoutNumbering } from "../prompts/listing.ts";
 
-interface Sighting {
+interface FoundQuote {
   match: Match;
   excerpt: Excerpt;
 }
@@ -16,33 +16,37 @@ export interface Head {
   changedFile(path: string): ChangedFile | undefined;
   /** Null for a file that is deleted, missing or unreadable. */
   read(path: string): Promise<Excerpt | null>;
-  find(path: string, quote: string, nearLine: number | null): Promise<Sighting | null>;
+  find(path: string, quote: string, nearLine: number | null): Promise<FoundQuote | null>;
 }
 
 /** A fragment counts on the very line that was named; anywhere else, whole lines come first. */
-function sight(excerpt: Excerpt, quote: string, nearLine: number | null): Sighting | null {
+function findInExcerpt(
+  excerpt: Excerpt,
+  quote: string,
+  nearLine: number | null,
+): FoundQuote | null {
   const nearest = matchQuote(excerpt, quote, nearLine, "any");
   if (!nearest) return null;
   if (nearest.whole || nearest.line === nearLine) return { match: nearest, excerpt };
   return { match: matchQuote(excerpt, quote, nearLine, "whole_lines") ?? nearest, excerpt };
 }
 
-function sightInPatch(file: ChangedFile, quote: string, nearLine: number): Sighting | null {
+function findInPatch(file: ChangedFile, quote: string, nearLine: number): FoundQuote | null {
   const lines = parseHunks(file.patch)
     .map(headLines)
     .find((hunk) => hunk.some(({ line }) => line === nearLine));
   const first = lines?.[0];
   if (!lines || !first) return null;
   const excerpt = { firstLine: first.line, lines: lines.map(({ text }) => text) };
-  const sighting = sight(excerpt, quote, nearLine);
-  if (!sighting) return null;
+  const found = findInExcerpt(excerpt, quote, nearLine);
+  if (!found) return null;
   // A hunk ends on unchanged lines unless the file ends there. On that edge it hides a neighbour.
-  const { line, endLine } = sighting.match;
+  const { line, endLine } = found.match;
   const last = lines.at(-1);
   const onEdge =
     (line === first.line && line > 1) ||
     ((endLine ?? line) === last?.line && last.kind === "context");
-  return onEdge ? null : sighting;
+  return onEdge ? null : found;
 }
 
 export function headOf(files: readonly ChangedFile[], code: CodeSource): Head {
@@ -66,13 +70,13 @@ export function headOf(files: readonly ChangedFile[], code: CodeSource): Head {
     path: string,
     quote: string,
     nearLine: number | null,
-  ): Promise<Sighting | null> {
+  ): Promise<FoundQuote | null> {
     const file = byPath.get(path);
-    const inPatch = file && nearLine !== null ? sightInPatch(file, quote, nearLine) : null;
+    const inPatch = file && nearLine !== null ? findInPatch(file, quote, nearLine) : null;
     if (inPatch) return inPatch;
     const whole = await read(path);
     const excerpts = whole ? [whole] : patchExcerpts(file);
-    return excerpts.map((excerpt) => sight(excerpt, quote, nearLine)).find(Boolean) ?? null;
+    return excerpts.map((excerpt) => findInExcerpt(excerpt, quote, nearLine)).find(Boolean) ?? null;
   }
 
   return {
@@ -81,8 +85,8 @@ export function headOf(files: readonly ChangedFile[], code: CodeSource): Head {
     read,
     async find(path, quote, nearLine) {
       const bare = withoutNumbering(quote);
-      const sighting = await findExactly(path, bare, nearLine);
-      return sighting || bare === quote ? sighting : findExactly(path, quote, nearLine);
+      const found = await findExactly(path, bare, nearLine);
+      return found || bare === quote ? found : findExactly(path, quote, nearLine);
     },
   };
 }

@@ -9,11 +9,11 @@ import { judgePrompt } from "../prompts/judge.ts";
 import type { FileDiff } from "../reading.ts";
 import { entriesSeenWhole, memoryTool } from "../tools/memory.ts";
 import { toolsFor } from "../tools/toolbox.ts";
-import { type Candidate, type Docket, drawUpDockets } from "./docket.ts";
+import { applyJudgements } from "./apply.ts";
+import { type Candidate, type JudgeBatch, splitIntoBatches } from "./batches.ts";
 import { readRulings, reconcileRuling } from "./rulings.ts";
-import { applyVerdicts } from "./verdicts.ts";
 
-interface Trial {
+interface JudgeContext {
   input: ReviewInput;
   diffs: readonly FileDiff[];
   head: Head;
@@ -25,32 +25,32 @@ interface Judged {
   failures: EngineFailure[];
 }
 
-function standing(findings: readonly ProposedFinding[]): Candidate[] {
+function visibleCandidates(findings: readonly ProposedFinding[]): Candidate[] {
   return findings.flatMap((finding, index) => (finding.hidden ? [] : [{ id: index + 1, finding }]));
 }
 
-/** Hears one docket and records what came of it in `judged`. */
-async function hear(
+/** Judges one batch and records what came of it in `judged`. */
+async function judgeBatch(
   key: string,
-  docket: Docket,
+  batch: JudgeBatch,
   judged: Judged,
-  { input, diffs, head }: Trial,
+  { input, diffs, head }: JudgeContext,
   ports: EnginePorts,
 ): Promise<void> {
-  const entries = docket.withMemory ? input.memory.entries : [];
+  const entries = batch.withMemory ? input.memory.entries : [];
   const outcome = await converse(
     {
       key,
-      prompt: judgePrompt(input, docket, diffs),
+      prompt: judgePrompt(input, batch, diffs),
       format: JUDGEMENT_FORMAT,
       tools: [
         ...toolsFor(input.guidance, ports),
-        ...(docket.withMemory ? [memoryTool(entries)] : []),
+        ...(batch.withMemory ? [memoryTool(entries)] : []),
       ],
-      // However small the change, each matter may need a read and a search.
+      // However small the change, each finding may need a read and a search.
       allowance: Math.max(
         TOOL_ALLOWANCE[input.effort],
-        2 * (docket.candidates.length + docket.toRule.length),
+        2 * (batch.candidates.length + batch.toRule.length),
       ),
       model: input.models.judge,
       models: input.models,
@@ -62,47 +62,49 @@ async function hear(
     return;
   }
   const citable = entriesSeenWhole(entries, outcome.calls);
-  for (const [id, finding] of applyVerdicts(docket, outcome.answer.verdicts, citable)) {
+  for (const [id, finding] of applyJudgements(batch, outcome.answer.verdicts, citable)) {
     judged.findings[id - 1] = finding;
   }
-  judged.rulings.push(...(await readRulings(docket.toRule, outcome.answer.rulings, head)));
+  judged.rulings.push(...(await readRulings(batch.toRule, outcome.answer.rulings, head)));
 }
 
 /**
- * With anything protected at stake, the judge first hears everything with no memory in view, so
+ * With anything protected at stake, the judge first checks everything with no memory in view, so
  * that duplicates still meet. Memory is then weighed against what is left and unprotected.
  */
 export async function runJudge(
   proposed: readonly ProposedFinding[],
-  trial: Trial,
+  context: JudgeContext,
   ports: EnginePorts,
 ): Promise<Judged> {
-  const { earlier, memory } = trial.input;
+  const { earlier, memory } = context.input;
   const judged: Judged = { findings: [...proposed], rulings: [], failures: [] };
 
-  async function sit(
+  async function judgeInBatches(
     candidates: Candidate[],
     toRule: EarlierFinding[],
     withMemory: boolean,
   ): Promise<void> {
-    const dockets = drawUpDockets({ candidates, toRule, earlier, withMemory });
-    for (const [index, docket] of dockets.entries()) {
+    const batches = splitIntoBatches({ candidates, toRule, earlier, withMemory });
+    for (const [index, batch] of batches.entries()) {
       if (judged.failures.some((failure) => failure.refused)) return;
       const key = `${withMemory ? "judge-with-memory" : "judge"}-${index + 1}`;
-      await hear(key, docket, judged, trial, ports);
+      await judgeBatch(key, batch, judged, context, ports);
     }
   }
 
-  const candidates = standing(proposed);
+  const candidates = visibleCandidates(proposed);
   const toRule = earlier.filter((finding) => finding.needsRuling);
   const hasMemory = memory.forJudge !== "" && candidates.length > 0;
   const anyProtected =
     candidates.some(({ finding }) => isProtected(finding)) || toRule.some(isProtected);
 
-  await sit(candidates, toRule, hasMemory && !anyProtected);
+  await judgeInBatches(candidates, toRule, hasMemory && !anyProtected);
   if (hasMemory && anyProtected) {
-    const unprotected = standing(judged.findings).filter(({ finding }) => !isProtected(finding));
-    await sit(unprotected, [], true);
+    const unprotected = visibleCandidates(judged.findings).filter(
+      ({ finding }) => !isProtected(finding),
+    );
+    await judgeInBatches(unprotected, [], true);
   }
   const rulings = judged.rulings.map((ruling) => reconcileRuling(ruling, judged.findings));
   return { ...judged, rulings };

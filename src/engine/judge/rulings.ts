@@ -9,10 +9,10 @@ async function locationOf(
   head: Head,
 ): Promise<Ruling["location"]> {
   const quote = answer.quote.trim() === "" ? finding.quote : answer.quote;
-  const sighting = await head.find(finding.path, quote, answer.line ?? finding.line);
-  if (!sighting) return null;
-  const { line, endLine } = sighting.match;
-  return { line, endLine, quote: sighting.match.quote };
+  const found = await head.find(finding.path, quote, answer.line ?? finding.line);
+  if (!found) return null;
+  const { line, endLine } = found.match;
+  return { line, endLine, quote: found.match.quote };
 }
 
 /** A finding that the judge passed over gets no ruling, and so stays open. */

@@ -2,7 +2,7 @@ import type { ChangedFile } from "../../platform/diff/changed-file.ts";
 import { countOf, shorten } from "../../platform/text/lines.ts";
 import type { Change, DescribeInput, Thread } from "../input.ts";
 import type { Part } from "../parts.ts";
-import type { Reading } from "../reading.ts";
+import type { LoadedDiffs } from "../reading.ts";
 import {
   DIFF_LEGEND,
   fenced,
@@ -28,9 +28,9 @@ function folderOf({ path }: ChangedFile): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
-function fileRows(files: readonly ChangedFile[], reading: Reading): string[] {
+function fileRows(files: readonly ChangedFile[], loaded: LoadedDiffs): string[] {
   const notShown = new Map(
-    [...reading.skipped, ...reading.unread].map(({ path, reason }) => [path, reason]),
+    [...loaded.skipped, ...loaded.unread].map(({ path, reason }) => [path, reason]),
   );
   function note(file: ChangedFile): string {
     const reason = notShown.get(file.path);
@@ -52,12 +52,12 @@ function fileRows(files: readonly ChangedFile[], reading: Reading): string[] {
 }
 
 /** The same for every part and every reviewer of a run, so it is paid for once. */
-export function changeOverview({ change, today }: DescribeInput, reading: Reading): string {
+export function changeOverview({ change, today }: DescribeInput, loaded: LoadedDiffs): string {
   const unlisted = change.totalFiles - change.files.length;
   return paragraphs(
     `Today is ${today}. Versions and APIs newer than you know of may exist.`,
     pullRequestSection(change),
-    section("Changed files", fenced("files", fileRows(change.files, reading).join("\n"))),
+    section("Changed files", fenced("files", fileRows(change.files, loaded).join("\n"))),
     unlisted > 0 ? `The list leaves out ${countOf(unlisted, "more changed file")}.` : "",
   );
 }

@@ -1,7 +1,7 @@
 import type { FindingContent } from "../../contract/finding-content.ts";
 import { shorten } from "../../platform/text/lines.ts";
 import type { EarlierFinding, ReviewInput } from "../input.ts";
-import type { Docket } from "../judge/docket.ts";
+import type { JudgeBatch } from "../judge/batches.ts";
 import type { FileDiff } from "../reading.ts";
 import { pullRequestSection } from "./change.ts";
 import {
@@ -80,22 +80,22 @@ function diffAround(findings: readonly FindingContent[], diffs: readonly FileDif
 
 export function judgePrompt(
   input: ReviewInput,
-  docket: Docket,
+  batch: JudgeBatch,
   diffs: readonly FileDiff[],
 ): Prompt {
-  const candidates = docket.candidates.map(({ id, finding }) => ({
+  const candidates = batch.candidates.map(({ id, finding }) => ({
     id,
     ...recordOf(finding, MAX_FIELD_CHARS),
     rationale: shorten(finding.rationale, MAX_FIELD_CHARS),
   }));
-  const judged = [...docket.candidates.map(({ finding }) => finding), ...docket.toRule];
+  const judged = [...batch.candidates.map(({ finding }) => finding), ...batch.toRule];
   return {
     instructions: paragraphs(JUDGE, input.guidance.library, input.guidance.context),
     material: [
       paragraphs(
         `Today is ${input.today}.`,
         pullRequestSection(input.change),
-        docket.withMemory
+        batch.withMemory
           ? section("Memory", paragraphs(WEIGHING_MEMORY, input.memory.forJudge))
           : "",
       ),
@@ -104,9 +104,9 @@ export function judgePrompt(
       section("The diff around the findings", diffAround(judged, diffs)),
       section(
         "Earlier findings",
-        earlierRecords("earlier", docket.earlier, MAX_EARLIER_FIELD_CHARS),
+        earlierRecords("earlier", batch.earlier, MAX_EARLIER_FIELD_CHARS),
       ),
-      section("Findings to rule on", earlierRecords("to-rule", docket.toRule, MAX_FIELD_CHARS)),
+      section("Findings to rule on", earlierRecords("to-rule", batch.toRule, MAX_FIELD_CHARS)),
       section("Candidates", candidates.length > 0 ? fencedRecords("candidates", candidates) : ""),
     ),
   };

@@ -2,7 +2,7 @@ import type { FindingContent } from "../../contract/finding-content.ts";
 import type { Effort } from "../../contract/vocabulary.ts";
 import { TOOL_ALLOWANCE } from "../effort.ts";
 import type { PromptGuidance, ReviewInput } from "../input.ts";
-import type { Reading } from "../reading.ts";
+import type { LoadedDiffs } from "../reading.ts";
 import { changeOverview, threadsSection } from "./change.ts";
 import { fencedRecords, paragraphs, section } from "./listing.ts";
 import { GROUND_RULES } from "./request.ts";
@@ -64,11 +64,11 @@ export function reviewerInstructions(guidance: PromptGuidance): string {
   );
 }
 
-export function reviewerOverview(input: ReviewInput, reading: Reading): string {
+export function reviewerOverview(input: ReviewInput, loaded: LoadedDiffs): string {
   return paragraphs(
     input.effort === "quick" ? "" : input.guidance.profile,
     input.memory.forReviewers,
-    changeOverview(input, reading),
+    changeOverview(input, loaded),
     threadsSection(input.threads),
   );
 }

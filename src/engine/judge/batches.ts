@@ -2,7 +2,7 @@ import type { EarlierFinding } from "../input.ts";
 import type { ProposedFinding } from "../outcome.ts";
 
 /** Keeps one answer well inside `models.max_tokens`. */
-const MAX_MATTERS = 30;
+const MAX_BATCH_FINDINGS = 30;
 const MAX_EARLIER_SHOWN = 60;
 
 export interface Candidate {
@@ -12,7 +12,7 @@ export interface Candidate {
 }
 
 /** What one conversation with the judge decides. */
-export interface Docket {
+export interface JudgeBatch {
   candidates: Candidate[];
   toRule: EarlierFinding[];
   /** Other earlier findings, whose numbers a candidate may carry forward. */
@@ -20,9 +20,14 @@ export interface Docket {
   withMemory: boolean;
 }
 
-/** Sorted by place, so that duplicates and a finding's earlier self meet in one docket. */
-export function drawUpDockets({ candidates, toRule, earlier, withMemory }: Docket): Docket[] {
-  const matters = [
+/** Findings are sorted by place, so that duplicates and a finding's earlier self meet in one batch. */
+export function splitIntoBatches({
+  candidates,
+  toRule,
+  earlier,
+  withMemory,
+}: JudgeBatch): JudgeBatch[] {
+  const items = [
     ...candidates.map((candidate) => ({
       at: candidate.finding,
       candidates: [candidate],
@@ -34,11 +39,11 @@ export function drawUpDockets({ candidates, toRule, earlier, withMemory }: Docke
     return (a.at.line ?? 0) - (b.at.line ?? 0);
   });
 
-  const batches = Map.groupBy(matters, (_, index) => Math.floor(index / MAX_MATTERS));
+  const batches = Map.groupBy(items, (_, index) => Math.floor(index / MAX_BATCH_FINDINGS));
   return Array.from(batches.values(), (batch) => {
     const paths = new Set(batch.map(({ at }) => at.path));
-    const ruledHere = batch.flatMap((matter) => matter.toRule);
-    const judgedHere = batch.flatMap((matter) => matter.candidates);
+    const ruledHere = batch.flatMap((item) => item.toRule);
+    const judgedHere = batch.flatMap((item) => item.candidates);
     const others = earlier
       .filter((finding) => judgedHere.length > 0 && !ruledHere.includes(finding))
       .sort((a, b) => Number(paths.has(b.path)) - Number(paths.has(a.path)) || b.number - a.number)

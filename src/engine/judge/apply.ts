@@ -1,25 +1,25 @@
 import type { FindingContent } from "../../contract/finding-content.ts";
 import { compareSeverity, isProtected } from "../../contract/vocabulary.ts";
 import { covers } from "../../platform/text/path-scope.ts";
-import type { CandidateVerdict } from "../answers/judgement.ts";
+import type { Judgement } from "../answers/judgement.ts";
 import type { EarlierFinding } from "../input.ts";
 import type { ProposedFinding } from "../outcome.ts";
 import { findEntry, type MemoryEntry } from "../tools/memory.ts";
-import type { Docket } from "./docket.ts";
+import type { JudgeBatch } from "./batches.ts";
 
 // The judge's answer is a request. What it may do to a finding is decided here.
 
-function numbered(docket: Docket, wanted: number | null): EarlierFinding | undefined {
-  return [...docket.earlier, ...docket.toRule].find(({ number }) => number === wanted);
+function numbered(batch: JudgeBatch, wanted: number | null): EarlierFinding | undefined {
+  return [...batch.earlier, ...batch.toRule].find(({ number }) => number === wanted);
 }
 
 function withNumber(
   finding: ProposedFinding,
-  { same_as }: CandidateVerdict,
-  docket: Docket,
+  { same_as }: Judgement,
+  batch: JudgeBatch,
 ): ProposedFinding {
-  const earlier = numbered(docket, same_as);
-  // Under an unprotected number it would share that finding's fate, and be lowered or closed.
+  const earlier = numbered(batch, same_as);
+  // Under an unprotected number a protected finding would share that finding's fate, and be lowered or closed.
   if (!earlier || (isProtected(finding) && !isProtected(earlier))) return finding;
   return { ...finding, sameAs: earlier.number };
 }
@@ -32,23 +32,23 @@ function canTouch(entry: MemoryEntry, finding: FindingContent): boolean {
   return covers(entry.scope ?? null, finding.path) && !isSpared(entry, finding);
 }
 
-function withVerdict(
+function withJudgement(
   finding: ProposedFinding,
-  { verdict, reason, ref, severity }: CandidateVerdict,
-  docket: Docket,
+  { verdict: outcome, reason, ref, severity }: Judgement,
+  batch: JudgeBatch,
   citable: readonly MemoryEntry[],
 ): ProposedFinding {
-  if (verdict === "untrue" && ref === null) {
+  if (outcome === "untrue" && ref === null) {
     return { ...finding, hidden: { by: "judge", reason, ref: null } };
   }
   const entry = ref === null ? undefined : findEntry(citable, ref);
   // Repeating a protected finding in milder words does not put it within memory's reach.
-  const earlierSelf = numbered(docket, finding.sameAs) ?? finding;
+  const earlierSelf = numbered(batch, finding.sameAs) ?? finding;
   if (!entry || !canTouch(entry, finding) || isSpared(entry, earlierSelf)) return finding;
-  if (verdict === "untrue" || verdict === "unwanted") {
+  if (outcome === "untrue" || outcome === "unwanted") {
     return { ...finding, hidden: { by: entry.kind, reason, ref: entry.ref } };
   }
-  if (verdict === "demoted" && severity && compareSeverity(finding.severity, severity) < 0) {
+  if (outcome === "demoted" && severity && compareSeverity(finding.severity, severity) < 0) {
     return { ...finding, severity, demotedBy: entry.ref };
   }
   return finding;
@@ -82,28 +82,28 @@ function merge(findings: Map<number, ProposedFinding>, named: number, other: num
   }
 }
 
-/** The docket's candidates by id. One that the judge did not mention comes back unchanged. */
-export function applyVerdicts(
-  docket: Docket,
-  verdicts: readonly CandidateVerdict[],
+/** The batch's candidates by id. One that the judge did not mention comes back unchanged. */
+export function applyJudgements(
+  batch: JudgeBatch,
+  judgements: readonly Judgement[],
   citable: readonly MemoryEntry[],
 ): Map<number, ProposedFinding> {
-  const byId = new Map(verdicts.map((verdict) => [verdict.id, verdict]));
+  const byId = new Map(judgements.map((judgement) => [judgement.id, judgement]));
   const findings = new Map<number, ProposedFinding>();
-  for (const { id, finding } of docket.candidates) {
-    const verdict = byId.get(id);
+  for (const { id, finding } of batch.candidates) {
+    const judgement = byId.get(id);
     findings.set(
       id,
-      verdict
-        ? withVerdict(withNumber(finding, verdict, docket), verdict, docket, citable)
+      judgement
+        ? withJudgement(withNumber(finding, judgement, batch), judgement, batch, citable)
         : finding,
     );
   }
-  // After the drops, so that nothing is merged into a finding that is about to go.
-  for (const { id } of docket.candidates) {
-    const verdict = byId.get(id);
-    if (verdict?.verdict === "duplicate" && verdict.duplicate_of !== null) {
-      merge(findings, id, verdict.duplicate_of);
+  // Merging comes after the drops, so that nothing is merged into a finding that is about to go.
+  for (const { id } of batch.candidates) {
+    const judgement = byId.get(id);
+    if (judgement?.verdict === "duplicate" && judgement.duplicate_of !== null) {
+      merge(findings, id, judgement.duplicate_of);
     }
   }
   return findings;
