@@ -49,7 +49,7 @@ export function readingOf(
   return { isComplete, digests: { ...Object.fromEntries(kept), ...read }, unreadable };
 }
 
-export function addBaseline(db: Database, baseline: Baseline): Statement {
+export function addBaseline(db: Database, baseline: typeof baselines.$inferInsert): Statement {
   return db.insert(baselines).values(baseline).onConflictDoNothing();
 }
 

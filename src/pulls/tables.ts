@@ -40,6 +40,8 @@ export const baselines = sqliteTable(
     digests: text("digests", { mode: "json" }).$type<PatchDigests>().notNull(),
     /** Files that another try could not read either. They stay unread until they change. */
     unreadable: text("unreadable", { mode: "json" }).$type<Coverage["unread"]>().notNull(),
+    /** Files that were left out on purpose. Null if the review kept no such list. */
+    skipped: text("skipped", { mode: "json" }).$type<Coverage["skipped"]>(),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [index("baselines_by_pull").on(table.repositoryId, table.number, table.createdAt)],

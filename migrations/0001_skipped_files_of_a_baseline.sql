@@ -1,0 +1,1 @@
+ALTER TABLE `baselines` ADD `skipped` text;
