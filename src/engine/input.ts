@@ -36,7 +36,7 @@ export interface PromptGuidance {
 /** Memory as finished prompt text. An empty string adds nothing. */
 export interface PromptMemory {
   forReviewers: string;
-  /** Never in view while a protected finding is judged. */
+  /** Never in view while a protected or blocking finding is judged. */
   forJudge: string;
   /** What the judge may cite (`L3`, `PR #12 F2`). Only one shown or opened whole can justify a drop. */
   entries: {
@@ -48,7 +48,11 @@ export interface PromptMemory {
     scope?: string | null;
     /** Severities that it cannot drop or lower, beyond what is protected. */
     spares?: Severity[];
+    /** The worst of the rejected findings that it rests on. It reaches nothing worse. */
+    worstRejected?: Severity;
   }[];
+  /** The severities that hold the gate, which no memory may hide or lower. */
+  blockOn?: Severity[];
 }
 
 export interface Thread {

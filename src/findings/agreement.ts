@@ -1,8 +1,7 @@
 import { compareSeverity, type Effort, type Severity } from "../contract/vocabulary.ts";
-import { sharedWords } from "../platform/text/similarity.ts";
+import { shareWords } from "../platform/text/similarity.ts";
 import { significantWords } from "../platform/text/tokenizer.ts";
 
-const SHARED_WORDS = 2;
 const LINES_APART = 6;
 
 export interface RaisedFinding {
@@ -65,7 +64,7 @@ function claimsMatch(a: Claim, b: Claim): boolean {
     a.headSha === b.headSha &&
     a.finding.path === b.finding.path &&
     areAlikeInPlace(a.finding, b.finding) &&
-    sharedWords(a.words, b.words) >= SHARED_WORDS
+    shareWords(a.words, b.words, 0)
   );
 }
 

@@ -32,7 +32,13 @@ function wordingOf({ title, body, uneditedBody }: Complaint): string {
   return `${title}\n${uneditedBody ?? body}`;
 }
 
-/** Their code is equal or close by, and they make one complaint about it. */
+/**
+ * Their code is equal or close by, and they make one complaint about it.
+ *
+ * A wrong match here hides a finding, so words are weighed and those of the quoted code discounted.
+ * Agreement and rule suggestions hide nothing and have no common code to discount: they use the
+ * plain `shareWords`, which a reader can check by eye.
+ */
 export function isSameFinding(a: Complaint, b: Complaint): boolean {
   if (a.path !== b.path) return false;
   if (!areCloseBy(a, b) && fingerprintOf(a) !== fingerprintOf(b)) return false;

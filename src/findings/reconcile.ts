@@ -1,6 +1,7 @@
 import { FindingContent } from "../contract/finding-content.ts";
 import type { FindingRole } from "../contract/run-output.ts";
-import { compareSeverity, isProtected } from "../contract/vocabulary.ts";
+import { compareSeverity } from "../contract/vocabulary.ts";
+import { mayHide } from "../engine/may-hide.ts";
 import type { Hiding, ProposedFinding, Ruling } from "../engine/outcome.ts";
 import { digest } from "../platform/text/digest.ts";
 import { areCloseBy, isSameFinding, linesApart } from "./identity.ts";
@@ -47,10 +48,35 @@ export function isOffer({ role }: Pick<Entry, "role">): boolean {
   return role === "offered" || role === "reopened" || role === "carried";
 }
 
+/** Wording alone is weak evidence that a much milder finding on the same line was this one. */
+function isPlainlyTheSame(proposed: ProposedFinding, earlier: Tracked): boolean {
+  if (proposed.sameAs === earlier.number || proposed.title === earlier.title) return true;
+  const stepsWorse = compareSeverity(earlier.severity, proposed.severity);
+  return proposed.category === earlier.category && stepsWorse <= 1;
+}
+
 function continues(proposed: ProposedFinding, earlier: Tracked): boolean {
-  // Closing an ordinary finding must not silence a protected one.
-  if (isClosed(earlier.status) && isProtected(proposed) && !isProtected(earlier)) return false;
-  return proposed.sameAs === earlier.number || isSameFinding(proposed, earlier);
+  if (proposed.sameAs !== earlier.number && !isSameFinding(proposed, earlier)) return false;
+  // A staged finding would be hidden along with its milder repeat.
+  const isAtRisk = proposed.hidden !== null && earlier.status === "staged";
+  if (isAtRisk && !mayHide(earlier, { kind: "merge", other: proposed })) return false;
+  if (mayHide(proposed, { kind: "merge", other: earlier })) return true;
+  if (isClosed(earlier.status)) return false;
+  // An open finding keeps its posted words, and only takes on the worse severity.
+  return earlier.status !== "open" || isPlainlyTheSame(proposed, earlier);
+}
+
+/** A repeat rewords a staged finding, unless that would lower it. */
+function contentOf(proposed: ProposedFinding, earlier: Tracked | null): FindingContent {
+  if (earlier?.status !== "staged" || mayHide(earlier, { kind: "merge", other: proposed })) {
+    return FindingContent.parse(proposed);
+  }
+  const isWorse = compareSeverity(proposed.severity, earlier.severity) < 0;
+  return FindingContent.parse({
+    ...(earlier.stands && !isWorse ? earlier : proposed),
+    severity: isWorse ? proposed.severity : earlier.severity,
+    category: proposed.category === "security" ? "security" : earlier.category,
+  });
 }
 
 /** Each earlier finding is continued once: by the visible, the judge's choice, then the nearest. */
@@ -90,9 +116,14 @@ function raisedEntries(round: Round): Entry[] {
   function hidingOf(finding: ProposedFinding): Hiding | null {
     const earlier = pairs.get(finding);
     if (earlier) return isClosed(earlier.status) ? ALREADY_CLOSED : finding.hidden;
-    if (finding.hidden || isProtected(finding)) return finding.hidden;
+    if (finding.hidden) return finding.hidden;
     const twin = [...pairs].find(
-      ([other, old]) => !other.hidden && areCloseBy(finding, other) && continues(finding, old),
+      ([other, old]) =>
+        !other.hidden &&
+        // Wording is all that links the two, so it is held to the rule for another pull request.
+        mayHide(finding, { kind: "rejection", rejected: other }) &&
+        areCloseBy(finding, other) &&
+        continues(finding, old),
     );
     return twin ? { by: "duplicate", reason: `It repeats F${twin[1].number}.`, ref: null } : null;
   }
@@ -104,7 +135,7 @@ function raisedEntries(round: Round): Entry[] {
       id: earlier?.id ?? digest(round.runId, String(index)),
       role: roleOf(hidden, earlier, round.isDry),
       earlier,
-      content: FindingContent.parse(finding),
+      content: contentOf(finding, earlier),
       raised: true,
       hidden,
       fixedBecause: null,

@@ -1,4 +1,6 @@
 import type { Policy } from "../contract/guidance.ts";
+import type { Severity } from "../contract/vocabulary.ts";
+import type { Grounds } from "../engine/may-hide.ts";
 import type { Hiding } from "../engine/outcome.ts";
 import type { Entry } from "../findings/reconcile.ts";
 import { applyPolicy } from "../guidance/policy/policy.ts";
@@ -8,6 +10,7 @@ import { preferenceFilter } from "../learning/preference/filter.ts";
 import type { PreferenceView } from "../learning/preference/score.ts";
 import { keepAssessment, loadView, noteReview } from "../learning/preference/store.ts";
 import { earnedThreshold } from "../learning/preference/track-record.ts";
+import { worstRejectedByTeam } from "../learning/recall/worst-rejected.ts";
 import { applySuppression } from "../learning/verdicts/suppression.ts";
 import type { Database, Statement } from "../platform/database.ts";
 import type { PullScope } from "../pulls/scope.ts";
@@ -25,25 +28,35 @@ const UNWANTED: Hiding = {
   ref: null,
 };
 
+interface Preference {
+  view: PreferenceView;
+  grounds: Grounds;
+}
+
 /** A memory that cannot be read hides nothing, and costs nobody a review that was paid for. */
-async function viewOf(scope: PullScope): Promise<PreferenceView | null> {
+async function preferenceOf(scope: PullScope, blockOn: Severity[]): Promise<Preference | null> {
   const { install, settings, repository } = scope;
   const [, ...others] = await memorySources(install.db, settings, repository);
   const otherIds = others.map(({ id }) => id);
-  return loadView(install.db, repository.id, otherIds).catch((error: unknown) => {
+  const view = await loadView(install.db, repository.id, otherIds).catch((error: unknown) => {
     scope.log.error("preference.unreadable", error);
     return null;
   });
+  if (!view) return null;
+  const isHiding = earnedThreshold(view) !== null;
+  const sources = [repository.id, ...otherIds];
+  const worstRejected = isHiding ? await worstRejectedByTeam(install.db, sources) : undefined;
+  return { view, grounds: { kind: "memory", blockOn, worstRejected } };
 }
 
 function applyPreference(
   scope: PullScope,
-  view: PreferenceView,
+  { view, grounds }: Preference,
   offers: readonly Entry[],
   before: Filtered["hidings"],
 ): Filtered {
   const { db } = scope.install;
-  const assess = preferenceFilter(view);
+  const assess = preferenceFilter(view, grounds);
   const statements: Statement[] = [];
   let hidden = 0;
   const hidings = offers.map(({ id, content, earlier }, index) => {
@@ -65,23 +78,26 @@ function applyPreference(
 /** Policy, then the findings that a person rejected, then the preference filter. */
 export async function filterFindings(
   scope: PullScope,
-  policy: Policy,
-  authorId: number,
+  { policy, authorId, inReview }: { policy: Policy; authorId: number; inReview: string[] },
   offers: readonly Entry[],
 ): Promise<Filtered> {
   if (offers.length === 0) return { hidings: [], statements: [] };
   const contents = offers.map(({ content }) => content);
-  const [suppressed, view] = await Promise.all([
+  // With no gate, a team may keep to the severities and the number that it asked for.
+  const blockOn = scope.repositorySettings.gate === "off" ? [] : policy.blockOn;
+  const [suppressed, preference] = await Promise.all([
     applySuppression(scope.install.db, scope.repositoryId, contents, {
       authorId,
       blockOn: policy.blockOn,
     }),
-    viewOf(scope),
+    preferenceOf(scope, policy.blockOn),
   ]);
-  const hidings = applyPolicy(policy, contents).map(
+  const hidings = applyPolicy({ ...policy, blockOn }, contents, inReview).map(
     (hiding, index) => hiding ?? suppressed[index] ?? null,
   );
-  return view ? applyPreference(scope, view, offers, hidings) : { hidings, statements: [] };
+  return preference
+    ? applyPreference(scope, preference, offers, hidings)
+    : { hidings, statements: [] };
 }
 
 /** What a person unhid or reopened stays on offer while its code stands, whatever would hide it. */

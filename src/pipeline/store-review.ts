@@ -4,6 +4,7 @@ import { type Entry, isOffer, reconcile } from "../findings/reconcile.ts";
 import { recordRound } from "../findings/record-round.ts";
 import { findingsOfPull } from "../findings/store.ts";
 import { trackFindings } from "../findings/track.ts";
+import { pathsInReview } from "../guidance/policy/policy.ts";
 import { about, type NewDecision } from "../learning/decisions/decision.ts";
 import { creditMemory } from "../learning/recall/recall.ts";
 import type { CodeSource } from "../platform/code/source.ts";
@@ -44,13 +45,17 @@ function withUnreadable(review: Review, { baseline, input }: Plan): Review {
 async function filtered(
   job: RunJob,
   plan: Plan,
+  { coverage }: Review,
   entries: Entry[],
 ): Promise<{ entries: Entry[]; statements: Statement[] }> {
   const offers = entries.filter((entry) => isOffer(entry) && entry.raised);
   const { hidings, statements } = await filterFindings(
     job,
-    plan.guidance.policy,
-    plan.pull.author.id,
+    {
+      policy: plan.guidance.policy,
+      authorId: plan.pull.author.id,
+      inReview: pathsInReview(plan.input.change.files, coverage),
+    },
     offers,
   );
   const sifted = entries.map((entry): Entry => {
@@ -90,7 +95,7 @@ export async function storeReview(
   const earlier = await trackFindings(await findingsOfPull(db, job), files, code);
   const isDry = variables.DRY_RUN;
   const reconciled = reconcile({ runId, proposed, rulings, earlier, isStaged, isDry });
-  const { entries, statements: filtering } = await filtered(job, plan, reconciled);
+  const { entries, statements: filtering } = await filtered(job, plan, review, reconciled);
   const credit = creditMemory(job, plan.recalled, proposed);
 
   const at = Date.now();

@@ -1,8 +1,9 @@
 import type { FindingContent } from "../../contract/finding-content.ts";
-import { compareSeverity, isProtected } from "../../contract/vocabulary.ts";
+import { compareSeverity, isProtected, type Severity } from "../../contract/vocabulary.ts";
 import { covers } from "../../platform/text/path-scope.ts";
 import type { Judgement } from "../answers/judgement.ts";
 import type { EarlierFinding } from "../input.ts";
+import { mayHide } from "../may-hide.ts";
 import type { ProposedFinding } from "../outcome.ts";
 import { findEntry, type MemoryEntry } from "../tools/memory.ts";
 import type { JudgeBatch } from "./batches.ts";
@@ -24,27 +25,31 @@ function withNumber(
   return { ...finding, sameAs: earlier.number };
 }
 
-function isSpared(entry: MemoryEntry, finding: FindingContent): boolean {
-  return isProtected(finding) || (entry.spares?.includes(finding.severity) ?? false);
+/** What the judge may cite, and the severities that hold the gate. */
+interface Citable {
+  entries: readonly MemoryEntry[];
+  blockOn: readonly Severity[];
 }
 
-function canTouch(entry: MemoryEntry, finding: FindingContent): boolean {
-  return covers(entry.scope ?? null, finding.path) && !isSpared(entry, finding);
+function reaches(entry: MemoryEntry, finding: FindingContent, { blockOn }: Citable): boolean {
+  if (entry.spares?.includes(finding.severity)) return false;
+  return mayHide(finding, { kind: "memory", blockOn, worstRejected: entry.worstRejected });
 }
 
 function withJudgement(
   finding: ProposedFinding,
   { verdict: outcome, reason, ref, severity }: Judgement,
   batch: JudgeBatch,
-  citable: readonly MemoryEntry[],
+  citable: Citable,
 ): ProposedFinding {
   if (outcome === "untrue" && ref === null) {
     return { ...finding, hidden: { by: "judge", reason, ref: null } };
   }
-  const entry = ref === null ? undefined : findEntry(citable, ref);
-  // Repeating a protected finding in milder words does not put it within memory's reach.
+  const entry = ref === null ? undefined : findEntry(citable.entries, ref);
+  if (!entry || !covers(entry.scope ?? null, finding.path)) return finding;
+  // Repeating a finding in milder words does not put it within memory's reach.
   const earlierSelf = numbered(batch, finding.sameAs) ?? finding;
-  if (!entry || !canTouch(entry, finding) || isSpared(entry, earlierSelf)) return finding;
+  if (!reaches(entry, finding, citable) || !reaches(entry, earlierSelf, citable)) return finding;
   if (outcome === "untrue" || outcome === "unwanted") {
     return { ...finding, hidden: { by: entry.kind, reason, ref: entry.ref } };
   }
@@ -52,11 +57,6 @@ function withJudgement(
     return { ...finding, severity, demotedBy: entry.ref };
   }
   return finding;
-}
-
-function canAbsorb(keeper: ProposedFinding, duplicate: ProposedFinding): boolean {
-  if (isProtected(duplicate) && !isProtected(keeper)) return false;
-  return compareSeverity(keeper.severity, duplicate.severity) <= 0;
 }
 
 /** Whichever of the two the judge named, the one that survives is the stronger. */
@@ -68,7 +68,7 @@ function merge(findings: Map<number, ProposedFinding>, named: number, other: num
     const keeper = findings.get(keeperId);
     const duplicate = findings.get(duplicateId);
     if (!keeper || !duplicate || keeper === duplicate || keeper.hidden || duplicate.hidden) return;
-    if (!canAbsorb(keeper, duplicate)) continue;
+    if (!mayHide(duplicate, { kind: "merge", other: keeper })) continue;
 
     const inherited = isProtected(keeper) === isProtected(duplicate) ? duplicate.sameAs : null;
     findings.set(keeperId, { ...keeper, sameAs: keeper.sameAs ?? inherited });
@@ -86,7 +86,7 @@ function merge(findings: Map<number, ProposedFinding>, named: number, other: num
 export function applyJudgements(
   batch: JudgeBatch,
   judgements: readonly Judgement[],
-  citable: readonly MemoryEntry[],
+  citable: Citable,
 ): Map<number, ProposedFinding> {
   const byId = new Map(judgements.map((judgement) => [judgement.id, judgement]));
   const findings = new Map<number, ProposedFinding>();

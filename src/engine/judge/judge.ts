@@ -1,9 +1,9 @@
-import { isProtected } from "../../contract/vocabulary.ts";
 import { JUDGEMENT_FORMAT } from "../answers/judgement.ts";
 import { converse } from "../conversation.ts";
 import { TOOL_ALLOWANCE } from "../effort.ts";
 import type { Head } from "../evidence/head.ts";
 import type { EarlierFinding, EnginePorts, ReviewInput } from "../input.ts";
+import { type Graded, mayHide } from "../may-hide.ts";
 import type { EngineFailure, ProposedFinding, Ruling } from "../outcome.ts";
 import { judgePrompt } from "../prompts/judge.ts";
 import type { FileDiff } from "../reading.ts";
@@ -61,7 +61,8 @@ async function judgeBatch(
     judged.failures.push(outcome);
     return;
   }
-  const citable = entriesSeenWhole(entries, outcome.calls);
+  const { blockOn = [] } = input.memory;
+  const citable = { entries: entriesSeenWhole(entries, outcome.calls), blockOn };
   for (const [id, finding] of applyJudgements(batch, outcome.answer.verdicts, citable)) {
     judged.findings[id - 1] = finding;
   }
@@ -69,8 +70,8 @@ async function judgeBatch(
 }
 
 /**
- * With anything protected at stake, the judge first checks everything with no memory in view, so
- * that duplicates still meet. Memory is then weighed against what is left and unprotected.
+ * With anything protected or blocking at stake, the judge first checks everything with no memory in
+ * view, so that duplicates still meet. Memory is then weighed against what it may reach of the rest.
  */
 export async function runJudge(
   proposed: readonly ProposedFinding[],
@@ -96,15 +97,14 @@ export async function runJudge(
   const candidates = visibleCandidates(proposed);
   const toRule = earlier.filter((finding) => finding.needsRuling);
   const hasMemory = memory.forJudge !== "" && candidates.length > 0;
-  const anyProtected =
-    candidates.some(({ finding }) => isProtected(finding)) || toRule.some(isProtected);
+  const isInReach = (finding: Graded): boolean =>
+    mayHide(finding, { kind: "memory", blockOn: memory.blockOn ?? [] });
+  const allInReach = [...candidates.map(({ finding }) => finding), ...toRule].every(isInReach);
 
-  await judgeInBatches(candidates, toRule, hasMemory && !anyProtected);
-  if (hasMemory && anyProtected) {
-    const unprotected = visibleCandidates(judged.findings).filter(
-      ({ finding }) => !isProtected(finding),
-    );
-    await judgeInBatches(unprotected, [], true);
+  await judgeInBatches(candidates, toRule, hasMemory && allInReach);
+  if (hasMemory && !allInReach) {
+    const inReach = visibleCandidates(judged.findings).filter(({ finding }) => isInReach(finding));
+    await judgeInBatches(inReach, [], true);
   }
   const rulings = judged.rulings.map((ruling) => reconcileRuling(ruling, judged.findings));
   return { ...judged, rulings };

@@ -1,10 +1,7 @@
 import type { Policy } from "../../contract/guidance.ts";
-import {
-  type Category,
-  compareSeverity,
-  isProtected,
-  type Severity,
-} from "../../contract/vocabulary.ts";
+import type { Coverage } from "../../contract/run-output.ts";
+import { type Category, compareSeverity, type Severity } from "../../contract/vocabulary.ts";
+import { mayHide } from "../../engine/may-hide.ts";
 import type { Hiding } from "../../engine/outcome.ts";
 import { countOf } from "../../platform/text/lines.ts";
 import { pathMatcher } from "../../platform/text/path-matcher.ts";
@@ -38,15 +35,27 @@ function byImportance(a: Reported, b: Reported): number {
   return compareSeverity(a.severity, b.severity) || (b.confidence ?? 0) - (a.confidence ?? 0);
 }
 
+/** The changed files that a review did not leave out by policy, whatever Skip matches. */
+export function pathsInReview(files: readonly { path: string }[], { skipped }: Coverage): string[] {
+  const left = new Set(skipped.filter(({ reason }) => reason === "policy").map(({ path }) => path));
+  return files.map(({ path }) => path).filter((path) => !left.has(path));
+}
+
 /** For each finding, why the policy hides it, or null. The caps keep the most severe. */
-export function applyPolicy(policy: Policy, findings: readonly Reported[]): (Hiding | null)[] {
+export function applyPolicy(
+  policy: Policy,
+  findings: readonly Reported[],
+  inReview: readonly string[] = [],
+): (Hiding | null)[] {
   const isSkipped = pathMatcher(policy.skip);
   let kept = 0;
   let keptNits = 0;
 
   function objection(finding: Reported): string | null {
-    if (isSkipped(finding.path)) return "The policy skips this file.";
-    if (isProtected(finding)) return null;
+    if (isSkipped(finding.path) && !inReview.includes(finding.path)) {
+      return "The policy skips this file.";
+    }
+    if (!mayHide(finding, { kind: "limit", blockOn: policy.blockOn })) return null;
     if (compareSeverity(finding.severity, policy.minSeverity) > 0) {
       return `The policy reports ${policy.minSeverity} and up.`;
     }

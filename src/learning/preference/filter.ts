@@ -1,4 +1,4 @@
-import { compareSeverity, isProtected } from "../../contract/vocabulary.ts";
+import { type Grounds, mayHide } from "../../engine/may-hide.ts";
 import { bucketOf, type PreferenceFinding } from "./features.ts";
 import { combineMemories, type PreferenceMemory } from "./memory.ts";
 import { type PreferenceView, scoreFinding } from "./score.ts";
@@ -20,15 +20,20 @@ export function viewFrom(
   return { own, visible: combineMemories([own, ...others]) };
 }
 
-/** The filter as it stands for one review. */
-export function preferenceFilter(view: PreferenceView): (finding: PreferenceFinding) => Assessment {
+/** The most that the filter ever reaches, whatever a team has rejected. */
+const WIDEST: Grounds = { kind: "memory", blockOn: [], worstRejected: "medium" };
+
+/** The filter as it stands for one review. A finding that `grounds` do not reach is still scored. */
+export function preferenceFilter(
+  view: PreferenceView,
+  grounds: Grounds = WIDEST,
+): (finding: PreferenceFinding) => Assessment {
   const threshold = earnedThreshold(view);
   return (finding) => {
-    if (isProtected(finding) || compareSeverity(finding.severity, "medium") < 0) {
-      return { score: null, choice: "show" };
-    }
+    if (!mayHide(finding, WIDEST)) return { score: null, choice: "show" };
     const score = scoreFinding(view, finding);
-    if (threshold === null || score < threshold) return { score, choice: "show" };
+    const isUnwanted = threshold !== null && score >= threshold;
+    if (!isUnwanted || !mayHide(finding, grounds)) return { score, choice: "show" };
     return { score, choice: bucketOf(finding.id, AUDIT_EVERY) === 0 ? "audit" : "hide" };
   };
 }

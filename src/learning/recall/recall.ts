@@ -1,5 +1,4 @@
 import type { Given } from "../../contract/run-output.ts";
-import { isProtected } from "../../contract/vocabulary.ts";
 import type { PromptMemory } from "../../engine/input.ts";
 import type { ProposedFinding } from "../../engine/outcome.ts";
 import type { Pull } from "../../github/pulls.ts";
@@ -11,15 +10,14 @@ import { countOf } from "../../platform/text/lines.ts";
 import type { PullScope } from "../../pulls/scope.ts";
 import { memorySources } from "../decisions/memory-sources.ts";
 import { chooseLearnings, type ReviewedPull } from "../learnings/applying.ts";
-import type { Learning } from "../learnings/learning.ts";
-import { isClearlyBefore, isSamePull } from "../learnings/lifecycle.ts";
 import { liveLearnings } from "../learnings/queries.ts";
 import { countHits } from "../learnings/store.ts";
 import { uncoveredByRules } from "../suggestions/promotions.ts";
 import { attribution, memoryFootnotes } from "./footnotes.ts";
-import { promptMemory, type ReviewMemory, type ExemptSeverities } from "./prompt-memory.ts";
+import { promptMemory, type ReviewMemory } from "./prompt-memory.ts";
 import { readVerdicts } from "./verdict-memory.ts";
 import { readWindow } from "./window.ts";
+import { worstRejectedByLearning } from "./worst-rejected.ts";
 
 /** Plain data, so that a journal can store it. */
 export interface Recalled {
@@ -54,22 +52,9 @@ export async function loadMemory(install: Install, query: MemoryQuery): Promise<
     readVerdicts(db, repositoryId, paths),
     liveLearnings(db, repositoryId, sources),
   ]);
-  return { repositoryId, window, verdicts, ...chooseLearnings(live, query.pull, paths) };
-}
-
-/** What an author vouched for once their pull request was open cannot clear its gate. */
-async function exemptSeverities(
-  scope: PullScope,
-  pull: Pull,
-  applied: Learning[],
-): Promise<ExemptSeverities> {
-  const isAuthorsWord = ({ confirmation: vote }: Learning): boolean =>
-    vote?.account.id === pull.author.id &&
-    (isSamePull(vote.pull, scope) || isClearlyBefore(pull.openedAt, vote.at));
-  if (!applied.some(isAuthorsWord)) return () => [];
-  const { blockOn } = await loadPolicy(scope.install, { ...scope, baseRef: pull.baseRef });
-  const blocking = blockOn.filter((severity) => !isProtected({ severity }));
-  return (learning) => (isAuthorsWord(learning) ? blocking : []);
+  const chosen = chooseLearnings(live, query.pull, paths);
+  const worstRejected = await worstRejectedByLearning(db, chosen.applied);
+  return { repositoryId, window, verdicts, ...chosen, worstRejected };
 }
 
 function givenOf({ window }: ReviewMemory, { entries }: PromptMemory): Given["memory"] {
@@ -97,7 +82,9 @@ export async function recallMemory(
     pull: { repositoryId, number, openedAt: pull.openedAt },
   });
   const { applied } = memory;
-  const prompt = promptMemory(memory, await exemptSeverities(scope, pull, applied));
+  const isCitable = applied.length + memory.verdicts.length > 0;
+  const policy = isCitable ? await loadPolicy(install, { ...scope, baseRef: pull.baseRef }) : null;
+  const prompt = promptMemory(memory, policy?.blockOn);
   return {
     prompt,
     given: givenOf(memory, prompt),

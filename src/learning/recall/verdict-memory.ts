@@ -51,7 +51,9 @@ function entryOf(verdict: Decision, index: number): MemoryEntry {
     text,
     shownWhole: index < WHOLE,
   } as const;
-  return verdict.kind === "up" ? { ...entry, spares: [...SEVERITIES] } : entry;
+  return verdict.kind === "up"
+    ? { ...entry, spares: [...SEVERITIES] }
+    : { ...entry, worstRejected: severity };
 }
 
 function countsOf(verdicts: readonly Decision[]): string {

@@ -21,6 +21,7 @@ export function withComplaint<Row extends { severity: Severity; path: string; gi
   return { ...row, folder, words: significantWords(row.gist) };
 }
 
+/** One kind of complaint across pull requests. `isSameFinding` says why it is a separate test. */
 export function areOneComplaint(a: Complaint, b: Complaint, share?: number): boolean {
   return a.severity === b.severity && a.folder === b.folder && shareWords(a.words, b.words, share);
 }

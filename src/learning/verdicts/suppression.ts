@@ -1,7 +1,7 @@
 import { and, desc, eq, gt, inArray, isNotNull, sql } from "drizzle-orm";
 
 import { type FindingContent, findingLabel } from "../../contract/finding-content.ts";
-import { isProtected } from "../../contract/vocabulary.ts";
+import { mayHide } from "../../engine/may-hide.ts";
 import type { Hiding } from "../../engine/outcome.ts";
 import { isSameFinding } from "../../findings/identity.ts";
 import { CLOSED, type Finding } from "../../findings/store.ts";
@@ -44,10 +44,14 @@ function rejectionsOn(db: Database, repositoryId: number, paths: string[]): Prom
     .limit(MAX_REJECTIONS);
 }
 
-/** What an author said elsewhere, or of a milder finding, does not get them past their own gate. */
+/** What an author said elsewhere does not get them past their own gate. */
 function hides({ finding, raterId }: Rejection, offer: FindingContent, stakes: Stakes): boolean {
   const rater: Speaker = { account: { id: raterId ?? 0, login: "" }, kind: "person" };
-  return authorityOf(rater, offer, stakes) === "person" && isSameFinding(offer, finding);
+  return (
+    mayHide(offer, { kind: "rejection", rejected: finding }) &&
+    authorityOf(rater, offer, stakes) === "person" &&
+    isSameFinding(offer, finding)
+  );
 }
 
 /** For each offer, the person's rejection that hides it, or null. */
@@ -60,7 +64,6 @@ export async function applySuppression(
   const paths = [...new Set(offers.map(({ path }) => path))];
   const rejections = paths.length > 0 ? await rejectionsOn(db, repositoryId, paths) : [];
   return offers.map((offer) => {
-    if (isProtected(offer)) return null;
     const rejection = rejections.find((each) => hides(each, offer, stakes));
     if (!rejection) return null;
     const { finding, login, decisionId } = rejection;

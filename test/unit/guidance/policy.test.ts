@@ -119,10 +119,11 @@ describe("applying a policy", () => {
     expect(hidden(policy(), Array(4).fill(finding("nit")))).toEqual([false, false, false, true]);
   });
 
-  test("no threshold or cap hides a protected finding", () => {
+  test("no threshold or cap hides a protected or blocking finding", () => {
     const strict = policy({ minSeverity: "critical", maxFindings: 1, maxNits: 0 });
     const findings = [finding("critical"), finding("critical"), finding("nit", "security")];
-    expect(hidden(strict, [...findings, finding("high")])).toEqual([false, false, false, true]);
+    const others = [finding("high"), finding("medium")];
+    expect(hidden(strict, [...findings, ...others])).toEqual([false, false, false, false, true]);
   });
 
   test("a finding in a skipped file is hidden with the cause, and takes no room", () => {
@@ -131,5 +132,10 @@ describe("applying a policy", () => {
       { by: "policy", reason: "The policy skips this file.", ref: null },
       null,
     ]);
+  });
+
+  test("a finding in a file that was read, although Skip matches it, is shown", () => {
+    const findings = [finding("low", "correctness", "gen/a.ts")];
+    expect(hidden(policy({ skip: ["gen"] }), findings, ["gen/a.ts"])).toEqual([false]);
   });
 });
