@@ -8,6 +8,7 @@ const STATUS: Record<FaultCode, number> = {
   forbidden: 403,
   not_found: 404,
   conflict: 409,
+  not_open: 409,
   too_large: 413,
   over_budget: 429,
   rate_limited: 429,

@@ -18,7 +18,13 @@ export const routes = new Hono<{ Bindings: Env }>();
 
 routes.use(
   secureHeaders({
-    contentSecurityPolicy: { defaultSrc: ["'none'"], frameAncestors: ["'none'"] },
+    // The page that refuses a sign-in has a style sheet and an icon.
+    contentSecurityPolicy: {
+      defaultSrc: ["'none'"],
+      frameAncestors: ["'none'"],
+      styleSrc: ["'self'"],
+      imgSrc: ["'self'"],
+    },
     xFrameOptions: "DENY",
     // The default would bind every subdomain of the team's own domain.
     strictTransportSecurity: "max-age=15552000",

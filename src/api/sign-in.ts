@@ -87,10 +87,13 @@ async function refusal(error: Error, c: RouteContext): Promise<Response> {
       <meta name="viewport" content="width=device-width" />
       <meta name="color-scheme" content="light dark" />
       <title>Not signed in · Winnow</title>
+      <link rel="icon" href="/favicon.svg" />
+      <link rel="stylesheet" href="/refused.css" />
       <main>
+        <p class="wordmark"><img src="/favicon.svg" alt="" /> Winnow</p>
         <h1>Not signed in</h1>
         <p>${message}</p>
-        <p><a href="/auth/login">Sign in with GitHub</a></p>
+        <a href="/auth/login">Sign in with GitHub</a>
       </main>
     </html>`;
   return new Response(page.toString(), {

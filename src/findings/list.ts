@@ -3,6 +3,7 @@ import { and, desc, eq, gt, type SQL, sql } from "drizzle-orm";
 import type { Category, FindingStatus, Severity } from "../contract/vocabulary.ts";
 import { type Database, inList } from "../platform/database.ts";
 import { inMergedRuns } from "../platform/merged-runs.ts";
+import { matchesSearch } from "./search.ts";
 import type { Finding, RunFinding } from "./store.ts";
 import { findings, runFindings } from "./tables.ts";
 
@@ -24,10 +25,7 @@ function matching({ status, severity, category, search }: FindingQuery): SQL | u
     status && sql`+${findings.status} = ${status}`,
     severity && sql`+${findings.severity} = ${severity}`,
     category && sql`+${findings.category} = ${category}`,
-    // Not LIKE: D1 refuses a pattern over 50 bytes.
-    search
-      ? sql`instr(lower(${findings.title} || ' ' || ${findings.path}), lower(${search})) > 0`
-      : undefined,
+    search ? matchesSearch(search) : undefined,
   );
 }
 

@@ -4,6 +4,8 @@ export type FaultCode =
   | "forbidden"
   | "not_found"
   | "conflict"
+  /** The pull request is merged or closed. */
+  | "not_open"
   | "too_large"
   | "over_budget"
   | "rate_limited"

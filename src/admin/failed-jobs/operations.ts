@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 import * as api from "../../contract/api/recovery.ts";
+import type { Change } from "../../install/access/audit.ts";
 import { operation } from "../../install/operations/operation.ts";
 import { pageOf, readCursor } from "../../install/operations/paging.ts";
 import { commit, type Database } from "../../platform/database.ts";
@@ -34,6 +35,10 @@ async function requireJob(db: Database, id: string): Promise<FailedJob> {
   return job;
 }
 
+function auditedEnd(action: string, job: FailedJob): Change {
+  return { action, subject: summaryOf(messageOfJob(job)), before: job.reason, after: null };
+}
+
 export const listFailedJobs = operation(
   api.listFailedJobs,
   { scope: "admin" },
@@ -53,9 +58,10 @@ export const listFailedJobs = operation(
 export const retryFailedJob = operation(
   api.retryFailedJob,
   { scope: "admin" },
-  async ({ id }, { db, install }) => {
-    await enqueue(install.env, messageOfJob(await requireJob(db, id)));
-    await commit(db, [forgetFailedJob(db, id)]);
+  async ({ id }, { db, install, audit }) => {
+    const job = await requireJob(db, id);
+    await enqueue(install.env, messageOfJob(job));
+    await commit(db, [forgetFailedJob(db, id), audit(auditedEnd("job.retry", job))]);
     return { id };
   },
 );
@@ -63,9 +69,9 @@ export const retryFailedJob = operation(
 export const discardFailedJob = operation(
   api.discardFailedJob,
   { scope: "admin" },
-  async ({ id }, { db }) => {
-    await requireJob(db, id);
-    await commit(db, [forgetFailedJob(db, id)]);
+  async ({ id }, { db, audit }) => {
+    const job = await requireJob(db, id);
+    await commit(db, [forgetFailedJob(db, id), audit(auditedEnd("job.discard", job))]);
     return { id };
   },
 );

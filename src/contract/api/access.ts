@@ -25,6 +25,7 @@ export const AuditEntry = z.object({
   account: Account,
   kind: ActorKind,
   tokenId: z.string().nullable(),
+  tokenName: z.string().nullable().describe("Kept after the token is revoked"),
   action: z.string(),
   subject: z.string(),
   repo: z.string().nullable(),
@@ -88,4 +89,12 @@ export const listAudit = endpoint({
     ...pageInput,
   }),
   output: z.object({ entries: z.array(AuditEntry), ...pageOutput }),
+});
+
+export const listAuditActions = endpoint({
+  method: "GET",
+  path: "/audit/actions",
+  summary: "List the actions that occur in the part of the audit log that you may see",
+  input: z.strictObject({ repo: RepoName.optional() }),
+  output: z.object({ actions: z.array(z.string()) }),
 });

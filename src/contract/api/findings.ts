@@ -38,7 +38,12 @@ export const listFindings = endpoint({
     status: FindingStatus.optional(),
     severity: Severity.optional(),
     category: Category.optional(),
-    search: z.string().trim().max(200).optional().describe("Text in the title or the path"),
+    search: z
+      .string()
+      .trim()
+      .max(200)
+      .optional()
+      .describe("Words of the title or the path, or F3, src/cart.ts:25 or acme/shop#4"),
     ...pageInput,
   }),
   output: z.object({ findings: z.array(RatedFinding), ...pageOutput }),

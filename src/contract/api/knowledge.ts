@@ -5,6 +5,9 @@ import { Note, NoteKind, Rule } from "../guidance.ts";
 
 const scope = { repo: RepoName.optional().describe("Without it, the install-wide rules") };
 const id = z.string().min(1).max(100);
+const editedFrom = Rule.pick({ name: true, text: true })
+  .optional()
+  .describe("The wording that was read. If given, any but the current one gets 409");
 const OneRule = z.object({ rule: Rule });
 const Notes = z.object({ notes: z.array(Note) });
 const Document = z.object({ markdown: z.string() });
@@ -40,6 +43,7 @@ export const editRule = endpoint({
     name: z.string().optional(),
     text: z.string().optional(),
     enabled: z.boolean().optional(),
+    editedFrom,
   }),
   output: OneRule,
 });
@@ -48,7 +52,7 @@ export const deleteRule = endpoint({
   method: "POST",
   path: "/rules/delete",
   summary: "Delete a rule",
-  input: z.strictObject({ ...scope, id }),
+  input: z.strictObject({ ...scope, id, editedFrom }),
   output: z.object({ deleted: z.string() }),
 });
 

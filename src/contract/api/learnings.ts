@@ -25,6 +25,7 @@ export const LearningView = z.object({
     .object({ count: z.int(), lastPull: PullLink.nullable() })
     .nullable()
     .describe("Findings that it dropped or demoted. Null while learningAttribution is off"),
+  revision: z.int().describe("Grows with each change, but not with a hit"),
   createdAt: Timestamp,
   expiresAt: Timestamp,
 });
@@ -36,6 +37,10 @@ const id = z
   .regex(/^L[1-9]\d{0,14}$/i, "must be a learning's id, such as L3");
 const scope = z.string().nullable().describe("A path prefix, such as src/billing");
 const number = PullNumber.nullish().describe("The pull request on which it is said");
+const revision = z
+  .int()
+  .optional()
+  .describe("The revision that was read. If given, any but the current one gets 409");
 const OneLearning = z.object({ learning: LearningView });
 
 export const listLearnings = endpoint({
@@ -47,6 +52,7 @@ export const listLearnings = endpoint({
     status: LearningStatus.optional(),
     source: LearningSource.optional(),
     level: LearningLevel.optional(),
+    id: id.optional(),
     ...pageInput,
   }),
   output: z.object({ learnings: z.array(LearningView), ...pageOutput }),
@@ -77,6 +83,7 @@ export const rateLearning = endpoint({
     rating: z.enum(["up", "down"]),
     reason: z.string().trim().max(2000).nullish(),
     number,
+    revision,
   }),
   output: OneLearning,
 });
@@ -91,6 +98,7 @@ export const editLearning = endpoint({
     text: z.string().optional(),
     scope: scope.optional(),
     kind: LearningKind.optional(),
+    revision,
   }),
   output: OneLearning,
 });
@@ -99,7 +107,7 @@ export const deleteLearning = endpoint({
   method: "POST",
   path: "/learnings/delete",
   summary: "Delete a learning. It is never drafted or consolidated again",
-  input: z.strictObject({ repo: RepoName, id }),
+  input: z.strictObject({ repo: RepoName, id, revision }),
   output: z.object({ deleted: z.string() }),
 });
 

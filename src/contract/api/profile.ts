@@ -43,8 +43,14 @@ export const buildProfile = endpoint({
   method: "POST",
   path: "/profile/build",
   summary: "Draft a repository's profile with one model call, and save it as a new revision",
-  input: z.strictObject({ repo }),
-  output: RepositoryProfile.extend({ dropped: z.array(GlobProblem) }),
+  input: z.strictObject({
+    repo,
+    save: z.boolean().default(true).describe("False leaves the profile as it is"),
+  }),
+  output: RepositoryProfile.extend({
+    dropped: z.array(GlobProblem),
+    draft: z.object({ markdown: z.string(), message: z.string() }),
+  }),
 });
 
 export const saveProfile = endpoint({

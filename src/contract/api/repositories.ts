@@ -2,6 +2,7 @@ import { z } from "zod";
 
 import { endpoint, pageInput, pageOutput, RepoName } from "../endpoint.ts";
 import { RepositorySettings, RepositorySettingsChanges } from "../settings.ts";
+import { SettingsRead } from "./settings.ts";
 
 export const RepositorySummary = z.object({
   id: z.int(),
@@ -41,6 +42,10 @@ export const updateRepoSettings = endpoint({
   method: "POST",
   path: "/repos/settings",
   summary: "Change some of a repository's settings; null makes one follow the install's default",
-  input: z.strictObject({ repo: RepoName, ...RepositorySettingsChanges.shape }),
+  input: z.strictObject({
+    repo: RepoName,
+    ...RepositorySettingsChanges.shape,
+    editedFrom: SettingsRead,
+  }),
   output: EffectiveRepositorySettings,
 });

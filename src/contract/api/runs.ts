@@ -98,7 +98,9 @@ export const listRuns = endpoint({
     mine: z
       .boolean()
       .optional()
-      .describe("Only those on your pull requests, or that you asked for"),
+      .describe(
+        "Only those on your pull requests, or that you asked for. With group waiting, also those that nobody asked for and whose author has never signed in",
+      ),
     ...pageInput,
   }),
   output: z.object({ runs: z.array(RunView), ...pageOutput }),
@@ -114,6 +116,7 @@ export const startRun = endpoint({
     verb: Verb.default("review"),
     effort: Effort.optional(),
     model: z.string().trim().min(1).max(100).optional(),
+    onlyIfOpen: z.boolean().default(false).describe("A merged or closed one gets 409 not_open"),
   }),
   output: z.object({ runId: z.string() }),
 });

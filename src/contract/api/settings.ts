@@ -4,6 +4,13 @@ import { endpoint, NoInput } from "../endpoint.ts";
 import { Settings, SettingsChanges } from "../settings.ts";
 import { Account } from "../vocabulary.ts";
 
+export const SettingsRead = z
+  .record(z.string().max(200), z.unknown())
+  .optional()
+  .describe(
+    "The value that was read, by the setting's full name. Any but the current one gets 409",
+  );
+
 export const getSettings = endpoint({
   method: "GET",
   path: "/settings",
@@ -16,7 +23,7 @@ export const updateSettings = endpoint({
   method: "POST",
   path: "/settings",
   summary: "Change some of the install's settings; null puts one back to its default",
-  input: SettingsChanges,
+  input: SettingsChanges.extend({ editedFrom: SettingsRead }),
   output: Settings,
 });
 

@@ -11,6 +11,9 @@ export const BudgetReport = z.object({
   covers: z
     .enum(["install", "repositories"])
     .describe("Whose spend the amounts sum. The caps are always the whole install's"),
+  capsUsed: z
+    .object({ month: z.number(), day: z.number() })
+    .describe("The share of each cap that the whole install has spent or reserved, from 0 to 1"),
   ...SpendReport.shape,
   byRepository: z.array(SpendReport.shape.byRepository.element.extend({ repo })),
 });
@@ -59,7 +62,7 @@ export const connectPersonalKey = endpoint({
     apiKey: z
       .string()
       .trim()
-      .min(8)
+      .min(8, "is too short. Paste the whole key, which begins with sk-ant-")
       .max(500)
       .regex(/^[!-~]*$/, "must be the key alone, with no spaces or line breaks"),
   }),

@@ -101,15 +101,21 @@ export const getProfile = operation(
 export const buildProfile = operation(
   api.buildProfile,
   { scope: "repos:write" },
-  async ({ repo }, context) => {
-    const repository = await context.repository(repo);
-    const { saved, dropped } = await job.buildProfile(context.install, {
-      repository,
-      settings: context.settings,
-      askedBy: context.actor.account,
+  async (input, context) => {
+    const { install, settings, actor } = context;
+    const repository = await context.repository(input.repo);
+    const document = await documentOf(context, input.repo);
+    const built = await job.buildProfile(install, { repository, settings, askedBy: actor.account });
+    if (!input.save) {
+      const current = await readRevision(install, document);
+      return { ...(await checkedView(context, repository, current)), ...built };
+    }
+    const saved = await job.saveBuiltProfile(install, document, {
+      ...built.draft,
+      author: actor.account,
       alongside: audited(context, repository),
     });
-    return { ...storedView(saved), stale: [], dropped };
+    return { ...storedView(saved), stale: [], ...built };
   },
 );
 

@@ -45,6 +45,19 @@ function requireRule({ rules }: Entries, isWanted: (rule: Rule) => boolean): Rul
   return rule;
 }
 
+type Wording = Pick<Rule, "name" | "text">;
+
+/** A repeat of an edit that was saved finds its own result, which is no conflict. */
+function requireUnchanged(current: Rule, editedFrom: Wording | undefined, result?: Wording): void {
+  const isCurrent = (other?: Wording): boolean =>
+    other?.name === current.name && other.text === current.text;
+  if (!editedFrom || isCurrent(editedFrom) || isCurrent(result)) return;
+  throw new Fault(
+    "conflict",
+    "The rule changed after you read it, so nothing was saved. Look at it again, then repeat what still applies.",
+  );
+}
+
 export const listRules = operation(api.listRules, { scope: "read" }, async ({ repo }, context) =>
   readKnowledge(context.db, repo ? (await context.repository(repo)).id : INSTALL_WIDE),
 );
@@ -66,11 +79,14 @@ export const addRule = operation(
 export const editRule = operation(
   api.editRule,
   { scope: "repos:write" },
-  async ({ repo, id, ...changes }, context) => {
+  async ({ repo, id, editedFrom, ...changes }, context) => {
     const after = await editEntries(context, repo, ({ rules, notes }) => ({
-      rules: rules.map((rule) =>
-        rule.id === id ? { ...checkedRule({ ...rule, ...changes }), id } : rule,
-      ),
+      rules: rules.map((rule) => {
+        if (rule.id !== id) return rule;
+        const edited = { ...checkedRule({ ...rule, ...changes }), id };
+        requireUnchanged(rule, editedFrom, edited);
+        return edited;
+      }),
       notes,
     }));
     return { rule: requireRule(after, (rule) => rule.id === id) };
@@ -80,9 +96,10 @@ export const editRule = operation(
 export const deleteRule = operation(
   api.deleteRule,
   { scope: "repos:write" },
-  async ({ repo, id }, context) => {
+  async ({ repo, id, editedFrom }, context) => {
     await editEntries(context, repo, (current) => {
       const gone = requireRule(current, (rule) => rule.id === id);
+      requireUnchanged(gone, editedFrom);
       return { ...current, rules: current.rules.filter((rule) => rule !== gone) };
     });
     return { deleted: id };

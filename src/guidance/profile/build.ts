@@ -15,7 +15,7 @@ import { draftProfile } from "./draft.ts";
 import { collectSignals } from "./signals.ts";
 import { type DroppedGlob, validateProfile } from "./validate.ts";
 
-interface ProfileRequest extends Pick<Draft, "alongside"> {
+interface ProfileRequest {
   repository: Repository;
   settings: Settings;
   askedBy: Account;
@@ -29,11 +29,11 @@ export async function profiledCode(
   return { sha, code: githubCode(client, sha) };
 }
 
-/** Drafts a profile with one metered call, and saves it as a new revision. */
+/** Drafts a profile with one metered call. It saves nothing. */
 export async function buildProfile(
   install: Install,
-  { repository, settings, askedBy, alongside }: ProfileRequest,
-): Promise<{ saved: Revision; dropped: DroppedGlob[] }> {
+  { repository, settings, askedBy }: ProfileRequest,
+): Promise<{ draft: { markdown: string; message: string }; dropped: DroppedGlob[] }> {
   const client = install.github.repository(repository);
   const { sha, code } = await profiledCode(client);
   const signals = await collectSignals(code, await recentChanges(client, sha));
@@ -49,14 +49,18 @@ export async function buildProfile(
   );
   const { profile, dropped } = validateProfile(drafted, (await code.listFiles()).paths);
 
-  const document = `profile:${repository.id}`;
   const message = `Build from ${sha.slice(0, 7)}`;
-  const draft = { markdown: writeProfile(profile), author: askedBy, message, alongside };
-  // The call is paid for, so its result is kept even if someone saved meanwhile. Theirs stays in
-  // the history.
-  const saved = await untilUncontended(async () => {
+  return { draft: { markdown: writeProfile(profile), message }, dropped };
+}
+
+/** The call is paid for, so this saves even if someone did meanwhile. Theirs stays in the history. */
+export function saveBuiltProfile(
+  install: Install,
+  document: string,
+  draft: Draft,
+): Promise<Revision> {
+  return untilUncontended(async () => {
     const [current] = await listRevisions(install.db, document, { limit: 1 });
     return appendRevision(install, document, current?.revision ?? null, draft);
   });
-  return { saved, dropped };
 }

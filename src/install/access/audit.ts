@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull, lt, or, type SQL } from "drizzle-orm";
+import { and, desc, eq, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 
 import { type Database, inList, type Statement } from "../../platform/database.ts";
 import type { Actor } from "./actor.ts";
@@ -43,37 +43,67 @@ export function recordChange(
   });
 }
 
-interface AuditQuery {
+export interface AuditView {
   repositoryIds: number[];
   /** Whose entries about no repository to include. */
   installWide: "all" | "none" | { accountId: number };
+}
+
+interface AuditQuery extends AuditView {
   action: string | undefined;
   beforeId: number | undefined;
   limit: number;
+}
+
+function inView({ repositoryIds, installWide }: AuditView): SQL | undefined {
+  const aboutInstall = and(
+    isNull(auditLog.repositoryId),
+    typeof installWide === "object" ? eq(auditLog.accountId, installWide.accountId) : undefined,
+  );
+  return or(
+    inList(auditLog.repositoryId, repositoryIds),
+    installWide === "none" ? undefined : aboutInstall,
+  );
 }
 
 export function readAuditLog(
   db: Database,
   query: AuditQuery,
 ): Promise<(typeof auditLog.$inferSelect)[]> {
-  const { installWide } = query;
-  const aboutInstall = and(
-    isNull(auditLog.repositoryId),
-    typeof installWide === "object" ? eq(auditLog.accountId, installWide.accountId) : undefined,
-  );
   return db
     .select()
     .from(auditLog)
     .where(
       and(
-        or(
-          inList(auditLog.repositoryId, query.repositoryIds),
-          installWide === "none" ? undefined : aboutInstall,
-        ),
+        inView(query),
         query.action === undefined ? undefined : eq(auditLog.action, query.action),
         query.beforeId === undefined ? undefined : lt(auditLog.id, query.beforeId),
       ),
     )
     .orderBy(desc(auditLog.id))
     .limit(query.limit);
+}
+
+export async function auditedActions(db: Database, view: AuditView): Promise<string[]> {
+  const rows = await db
+    .selectDistinct({ action: auditLog.action })
+    .from(auditLog)
+    .where(inView(view));
+  return rows.map(({ action }) => action).sort();
+}
+
+/** From the entries of their making, because a revoked token's own row is deleted. */
+export async function tokenNames(db: Database, ids: string[]): Promise<Map<string | null, string>> {
+  if (ids.length === 0) return new Map();
+  const rows = await db
+    .select({ id: auditLog.subject, name: sql<string>`${auditLog.after} ->> '$.name'` })
+    .from(auditLog)
+    .where(
+      and(
+        isNull(auditLog.repositoryId),
+        eq(auditLog.action, "token.create"),
+        inList(auditLog.subject, ids),
+      ),
+    );
+  return new Map(rows.map(({ id, name }) => [id, name]));
 }

@@ -27,12 +27,13 @@ export async function confirmLearning(
     action: "confirm",
     author: request.author,
     key: request.key,
+    editedFrom: request.editedFrom,
     apply: (current) => afterUp(current, vote),
   });
 }
 
 export function turnOffLearning(
-  { install, author, key, at }: LearningRequest,
+  { install, author, key, at, editedFrom }: LearningRequest,
   { id }: Learning,
   why: string | null,
 ): Promise<Learning> {
@@ -41,6 +42,7 @@ export function turnOffLearning(
     action: "turn_off",
     author,
     key,
+    editedFrom,
     apply: (current) => afterStop(current, { state: "off", reason, at }),
   });
 }
@@ -99,6 +101,7 @@ export async function editLearning(
   return reviseLearning(request.install.db, learning.id, {
     action: "edit",
     author: request.author,
+    editedFrom: request.editedFrom,
     apply: (current) => afterEdit(current, reword(current), vote),
   });
 }

@@ -91,13 +91,14 @@ interface LearningsQuery {
   status?: LearningStatus;
   source?: LearningSource;
   level?: LearningLevel;
+  id?: number;
   beforeId?: number;
   limit: number;
 }
 
 /** Newest first. */
 export function listLearnings(db: Database, query: LearningsQuery): Promise<Learning[]> {
-  const { status, source, level, beforeId } = query;
+  const { status, source, level, id, beforeId } = query;
   return db
     .select()
     .from(learnings)
@@ -108,6 +109,7 @@ export function listLearnings(db: Database, query: LearningsQuery): Promise<Lear
         status ? hasStatus(status, Date.now()) : exists,
         source && eq(learnings.source, source),
         level && eq(learnings.level, level),
+        id === undefined ? undefined : eq(learnings.id, id),
         beforeId === undefined ? undefined : lt(learnings.id, beforeId),
       ),
     )

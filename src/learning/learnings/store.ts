@@ -34,6 +34,8 @@ interface Revision {
   author?: Author;
   /** A change that has been made under this key is not made again. */
   key?: string;
+  /** The revision that its author was looking at. With any other current, nothing is changed. */
+  editedFrom?: number;
   /** Called again if another change came first. */
   apply(current: Learning): Learning;
 }
@@ -107,12 +109,16 @@ export async function wasChangedUnder(db: Database, key: string): Promise<boolea
 
 /** The one way to change a learning. */
 export function reviseLearning(db: Database, id: number, revision: Revision): Promise<Learning> {
-  const { action, author = A_JOB, key } = revision;
+  const { action, author = A_JOB, key, editedFrom } = revision;
   return untilUncontended(async () => {
     const before = await learningById(db, id);
     if (!before) throw new Fault("not_found", `${learningLabel(id)} has been deleted.`);
     if (key !== undefined && (await wasChangedUnder(db, key))) return before;
 
+    if (editedFrom !== undefined && editedFrom !== before.revision) {
+      const changed = `${learningLabel(id)} changed after you read it, so nothing was saved.`;
+      throw new Fault("conflict", `${changed} Look at it again, then repeat what still applies.`);
+    }
     const after = revision.apply(before);
     if (after === before && key === undefined) return before;
     // Runs count hits without claiming a revision.

@@ -24,6 +24,8 @@ export interface LearningRequest {
   at: number;
   /** Names the event, if it can be delivered again. */
   key?: string;
+  /** The revision of the learning that its author was looking at. */
+  editedFrom?: number;
 }
 
 /** In a finding's thread a word is about that finding, and elsewhere about all in its scope. */

@@ -16,7 +16,7 @@ export const listModels = operation(api.listModels, { scope: "read" }, (_input, 
 export const startRun = operation(
   api.startRun,
   { scope: "reviews:write" },
-  async ({ repo, number, verb, effort = null, model = null }, context) => {
+  async ({ repo, number, verb, effort = null, model = null, onlyIfOpen }, context) => {
     const { install, db, settings, actor } = context;
     if (model !== null && !tariffOf(model, settings.prices)) {
       throw new Fault("invalid", `model: ${model} has no price. Add one to the setting prices.`);
@@ -25,7 +25,10 @@ export const startRun = operation(
     if (scope.repositorySettings.mode === "off") {
       throw new Fault("conflict", `The mode of ${scope.repository.name} is off.`);
     }
-    await requirePull(scope);
+    const { state } = await requirePull(scope);
+    if (onlyIfOpen && state !== "open") {
+      throw new Fault("not_open", `${scope.repository.name}#${number} is ${state}.`);
+    }
 
     const by = { ...actor.account, isAgent: actor.kind === "agent" };
     const ask = newAsk({ verb, cause: "request", by, effort, model });

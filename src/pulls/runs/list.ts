@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray, isNull, ne, type SQL, sql } from "drizzle-orm";
 
 import type { RunStatus, Verb } from "../../contract/vocabulary.ts";
+import { people } from "../../install/access/tables.ts";
 import { type Database, inList } from "../../platform/database.ts";
 import type { PullRow } from "../store.ts";
 import { pullRequests } from "../tables.ts";
@@ -30,6 +31,14 @@ export interface RunQuery {
   limit: number;
 }
 
+/** A bot or an outside contributor cannot post a staged run, so it waits for every maintainer. */
+function fallsTo(accountId: number, group: RunQuery["group"]): SQL {
+  const owners = sql`(${pullRequests.authorId}, coalesce(${runs.askedBy} ->> '$.id', 0))`;
+  const isTheirs = sql`${accountId} in ${owners}`;
+  if (group !== "waiting") return isTheirs;
+  return sql`(${isTheirs} or not exists (select 1 from ${people} where ${people.id} in ${owners}))`;
+}
+
 export async function listRuns(
   db: Database,
   { repositoryIds, number, verb, status, group, accountId, after, limit }: RunQuery,
@@ -53,9 +62,7 @@ export async function listRuns(
         verb && eq(runs.verb, verb),
         status && eq(runs.status, status),
         group && GROUPS[group],
-        accountId === undefined
-          ? undefined
-          : sql`${accountId} in (${pullRequests.authorId}, ${runs.askedBy} ->> '$.id')`,
+        accountId === undefined ? undefined : fallsTo(accountId, group),
         after && sql`(${runs.createdAt}, ${runs.id}) < (${after[0]}, ${after[1]})`,
       ),
     )

@@ -46,6 +46,12 @@ function narrowed(report: SpendReport): SpendReport {
   };
 }
 
+/** In whole percent, which tells how much room is left but not what others spent. */
+function shareOf({ spentUsd, reservedUsd, capUsd }: SpendReport["month"]): number {
+  const [used, cap] = [toMicros(spentUsd) + toMicros(reservedUsd), toMicros(capUsd)];
+  return used >= cap ? 1 : Math.floor((100 * used) / cap) / 100;
+}
+
 export const getBudget = operation(
   api.getBudget,
   { scope: "read" },
@@ -58,6 +64,7 @@ export const getBudget = operation(
       ...report,
       spentUsd: report.month.spentUsd,
       reservedUsd: report.month.reservedUsd,
+      capsUsed: { month: shareOf(whole.month), day: shareOf(whole.day) },
       covers: repositoryIds ? "repositories" : "install",
       byRepository: report.byRepository.map(withName),
     };

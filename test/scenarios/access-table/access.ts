@@ -30,6 +30,13 @@ export const rows: Row[] = [
       sandbox.as("writer").post("/repos/settings", { repo: repo.name, skipLabels: [MARK] }),
     allowed: EVERYONE_TRUSTED,
   },
+  { operation: "GET /audit/actions", allowed: EVERYONE_TRUSTED },
+  {
+    operation: "GET /audit/actions",
+    when: "for one repository",
+    input: ({ repo }) => ({ repo: repo.name }),
+    allowed: REPO_READERS,
+  },
   {
     operation: "GET /audit",
     when: "for one repository",

@@ -1,5 +1,5 @@
 import type { Operation } from "../../operations/operation.ts";
-import { listAudit } from "./audit.ts";
+import { listAudit, listAuditActions } from "./audit.ts";
 import { getMe } from "./me.ts";
 import { createToken, listTokens, revokeToken } from "./tokens.ts";
 
@@ -9,4 +9,5 @@ export const accessOperations: Operation[] = [
   listTokens,
   revokeToken,
   listAudit,
+  listAuditActions,
 ];

@@ -5,6 +5,7 @@ import { RepositorySettings } from "../../../contract/settings.ts";
 import { commit } from "../../../platform/database.ts";
 import type { Context } from "../../operations/context.ts";
 import { operation } from "../../operations/operation.ts";
+import { requireUnchanged } from "../../settings/operations/edited-from.ts";
 import { guardGate } from "../../settings/operations/gate-guard.ts";
 import { changeRepositorySettings, loadRepositoryOverrides } from "../../settings/store.ts";
 import type { Repository } from "../store.ts";
@@ -29,7 +30,7 @@ export const getRepoSettings = operation(
 export const updateRepoSettings = operation(
   api.updateRepoSettings,
   { scope: "repos:write" },
-  async ({ repo, ...changes }, context) => {
+  async ({ repo, editedFrom, ...changes }, context) => {
     const { db, settings, actor, audit } = context;
     guardGate(actor, changes);
     const repository = await context.repository(repo);
@@ -40,9 +41,13 @@ export const updateRepoSettings = operation(
       const keepsSource = current.overridden.includes(key) === (changes[key] !== null);
       if (keepsSource && isDeepStrictEqual(before, after)) return [];
       const action = "repository_setting.change";
-      return [audit({ action, subject: key, repositoryId: repository.id, before, after })];
+      return [{ action, subject: key, repositoryId: repository.id, before, after }];
     });
-    await commit(db, [...changeRepositorySettings(db, repository.id, changes), ...entries]);
+    requireUnchanged(entries, editedFrom);
+    await commit(db, [
+      ...changeRepositorySettings(db, repository.id, changes),
+      ...entries.map(audit),
+    ]);
     return effectiveSettings(context, repository);
   },
 );

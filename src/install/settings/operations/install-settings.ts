@@ -9,6 +9,7 @@ import type { Change } from "../../access/audit.ts";
 import { operation } from "../../operations/operation.ts";
 import { DEFAULT_SETTINGS } from "../defaults.ts";
 import { changeSettings, loadSettings } from "../store.ts";
+import { requireUnchanged } from "./edited-from.ts";
 import { guardGate } from "./gate-guard.ts";
 
 type Sections = Record<string, Record<string, unknown>>;
@@ -62,9 +63,10 @@ export const getSettings = operation(
 export const updateSettings = operation(
   api.updateSettings,
   { scope: "admin" },
-  async (changes, { install, db, actor, audit, settings: current }) => {
+  async ({ editedFrom, ...changes }, { install, db, actor, audit, settings: current }) => {
     guardGate(actor, changes.repository_defaults);
     const { settings, differences } = preview(current, changes, defaultsOf(install.variables));
+    requireUnchanged(differences, editedFrom);
     if (changes.jobs) requireOrderedDeadlines(settings.jobs);
     await commit(db, [...changeSettings(db, changes), ...differences.map(audit)]);
     return loadSettings(db, install.variables);

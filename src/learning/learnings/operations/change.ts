@@ -73,10 +73,10 @@ export const addLearning = operation(
 export const rateLearning = operation(
   api.rateLearning,
   WRITE,
-  async ({ repo, id, rating, reason = null, number }, context) => {
+  async ({ repo, id, rating, reason = null, number, revision }, context) => {
     const reach = await reachOf(context, repo);
     const learning = await requireLearning(context, reach, id);
-    const request = await learningRequest(context, reach, number);
+    const request = { ...(await learningRequest(context, reach, number)), editedFrom: revision };
     const rated =
       rating === "up"
         ? await changes.confirmLearning(request, learning)
@@ -88,12 +88,12 @@ export const rateLearning = operation(
 export const editLearning = operation(
   api.editLearning,
   WRITE,
-  async ({ repo, id, ...wording }, context) => {
+  async ({ repo, id, revision, ...wording }, context) => {
     const reach = await reachOf(context, repo);
     const learning = await requireLearning(context, reach, id);
     authorizeWording(context, learning.level);
     const edited = await changes.editLearning(
-      await learningRequest(context, reach),
+      { ...(await learningRequest(context, reach)), editedFrom: revision },
       learning,
       wording,
     );
@@ -104,12 +104,13 @@ export const editLearning = operation(
 export const deleteLearning = operation(
   api.deleteLearning,
   WRITE,
-  async ({ repo, id }, context) => {
+  async ({ repo, id, revision }, context) => {
     const learning = await requireLearning(context, await reachOf(context, repo), id);
     authorizeWording(context, learning.level);
     await reviseLearning(context.db, learning.id, {
       action: "delete",
       author: context.actor,
+      editedFrom: revision,
       apply: (current) => ({ ...current, state: "deleted", text: "", scope: null, reason: null }),
     });
     return { deleted: learningLabel(learning.id) };

@@ -10,7 +10,7 @@ import { learningViewer } from "./view.ts";
 export const listLearnings = operation(
   api.listLearnings,
   { scope: "read" },
-  async ({ repo, cursor, limit, ...filters }, context) => {
+  async ({ repo, id: label, cursor, limit, ...filters }, context) => {
     const reach = repo === undefined ? null : await reachOf(context, repo);
     const visible = reach?.sources ?? (await context.visibleRepositories());
     const sources = visible.map(({ id }) => id);
@@ -18,6 +18,7 @@ export const listLearnings = operation(
       ...filters,
       repositoryIds: reach ? [reach.repository.id] : sources,
       sources,
+      id: label === undefined ? undefined : Number(label.slice(1)),
       beforeId: readCursor(z.int(), cursor),
       limit: limit + 1,
     });

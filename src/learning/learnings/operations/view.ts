@@ -50,6 +50,7 @@ export async function learningViewer(
       reason,
       awaits: activationNeeds(learning, now),
       hits: showsHits ? { count: learning.hits, lastPull: linkTo(learning.lastHit) } : null,
+      revision: learning.revision,
       createdAt: isoTime(learning.createdAt),
       expiresAt: isoTime(learning.expiresAt),
     };
