@@ -3,9 +3,9 @@ import { and, or, type SQL, sql } from "drizzle-orm";
 import { repositories } from "../install/repositories/tables.ts";
 import { findings } from "./tables.ts";
 
-// D1 binds at most 100 parameters, and nests an expression at most 100 deep.
-const MOST_WORDS = 12;
-const MOST_FOLDED_LETTERS = 50;
+// D1 binds at most 100 parameters and nests at most 100 deep, and a page repeats this filter thrice.
+const MOST_WORDS = 8;
+const MOST_FOLDED_LETTERS = 12;
 
 const LABEL = /^f([1-9]\d{0,8})$/;
 const PLACE = /^(.+?)(?::|#l)([1-9]\d{0,8})(?::\d+|-l?\d+)?$/;

@@ -40,34 +40,30 @@ const STORED = [
 
 beforeAll(async () => {
   for (const [index, name] of ["acme/shop", "acme/workshop"].entries()) {
-    await db
-      .insert(repositories)
-      .values({
-        id: index + 1,
-        name,
-        lowerName: name,
-        installationId: 1,
-        isPrivate: true,
-        observedAt: 0,
-      });
+    await db.insert(repositories).values({
+      id: index + 1,
+      name,
+      lowerName: name,
+      installationId: 1,
+      isPrivate: true,
+      observedAt: 0,
+    });
   }
   for (const [createdAt, row] of STORED.entries()) {
-    await db
-      .insert(findings)
-      .values({
-        status: "open",
-        fingerprint: row.id,
-        quote: "",
-        severity: "high",
-        category: "correctness",
-        body: "",
-        confidence: 1,
-        rationale: "",
-        runId: "run",
-        headSha: "head",
-        createdAt,
-        ...row,
-      });
+    await db.insert(findings).values({
+      status: "open",
+      fingerprint: row.id,
+      quote: "",
+      severity: "high",
+      category: "correctness",
+      body: "",
+      confidence: 1,
+      rationale: "",
+      runId: "run",
+      headSha: "head",
+      createdAt,
+      ...row,
+    });
   }
 });
 
@@ -85,9 +81,16 @@ test.each([
   ["https://github.com/acme/workshop/pull/4/files", ["stock"]],
   ["%", ["stock"]],
   ["'", []],
-  [Array.from({ length: 24 }, (_, index) => `é${index}.ts:1`).join(" "), []],
+  [Array.from({ length: 10 }, (_, index) => `абвгдежзийклмн${index}:1`).join(" "), []],
   ["абвгдежзийклмнопрстуфхцчшщъыьэюяαβγδεζηθικλμνξοπρστυφχψωàáâãäå", []],
 ])("a search for %s finds %j", async (search, ids) => {
-  const found = await listFindings(db, { repositoryIds: [1, 2], search, limit: 10 });
+  const found = await listFindings(db, {
+    repositoryIds: [1, 2],
+    search,
+    status: "open",
+    severity: "high",
+    category: "correctness",
+    limit: 10,
+  });
   expect(found.map(({ id }) => id)).toEqual(ids);
 });
