@@ -69,7 +69,7 @@ const COMMANDS: Record<string, Entry> = {
     load: () => import("./commands/skills.ts"),
   },
   replay: {
-    summary: "run a review history through the preference filter, offline",
+    summary: "measure on a review history what the word filter, or learning, would hide",
     load: () => import("./commands/replay.ts"),
   },
   eval: {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 
+import { LearningKind, LearningStatus, TrialRecord } from "./learning.ts";
 import { Category, Severity } from "./vocabulary.ts";
 
 /** No review is from before 1973 or after 5138, so the two units cannot be confused. */
@@ -31,8 +32,16 @@ const WholeNumber = z.preprocess(
 
 const IsoTime = z
   .string()
-  // SQL exports put a space before the time, and `date +%z` leaves the colon out of the offset.
-  .transform((time) => time.replace(" ", "T").replace(/([+-]\d\d)(\d\d)$/u, "$1:$2"))
+  // SQL exports put a space before the time, and write an offset as `+00`, `+0000` or ` UTC`.
+  .transform((time) =>
+    time
+      .trim()
+      .replace(" ", "T")
+      .replace(/ UTC$/u, "Z")
+      .replace(/(T[\d:.]+) ?([+-]\d\d):?(\d\d)?$/u, (_, clock, hours, minutes = "00") => {
+        return `${clock}${hours}:${minutes}`;
+      }),
+  )
   .pipe(
     z.union([
       z.iso.datetime({ offset: true }),
@@ -67,6 +76,8 @@ export const HistoryRow = z.object({
     anyCase(z.string().transform((name) => Category.safeParse(name).data ?? "other")),
   ),
   title: optional(z.string()),
+  reason: optional(anyCase(z.string())),
+  note: optional(z.string()),
 });
 export type HistoryRow = z.infer<typeof HistoryRow>;
 
@@ -78,3 +89,34 @@ export type ReplayTotals = z.infer<typeof ReplayTotals>;
 
 export const ReplayedRow = z.object({ id: Label, hidden: z.boolean() });
 export type ReplayedRow = z.infer<typeof ReplayedRow>;
+
+/** `dropped` and `kept` count what the learnings hid. */
+const ReplayScore = ReplayTotals.extend({
+  from: z.int().describe("The first row that is scored, from 1"),
+  audits: z.int().describe("Findings that a learning covered, and that were shown all the same"),
+  filter: ReplayTotals.describe("What the word filter hid of the same rows"),
+});
+export type ReplayScore = z.infer<typeof ReplayScore>;
+
+const ReplayedLearning = z.object({
+  id: z.string(),
+  repo: z.string(),
+  status: LearningStatus,
+  reason: z.string().nullable().describe("Why it was retired"),
+  kind: LearningKind,
+  scope: z.string().nullable(),
+  text: z.string(),
+  sources: z.int().describe("The rejections that it was written from"),
+  record: TrialRecord.nullable(),
+  hid: z.object({ dropped: z.int(), kept: z.int() }),
+});
+
+export const LearningReplay = ReplayScore.extend({
+  decisions: z.int(),
+  every: z.int().describe("The new rejections with a reason between two distillations"),
+  distillations: z.int(),
+  shortfall: z.string().nullable().describe("Why it ended before the last row"),
+  secondHalf: ReplayScore,
+  learnings: z.array(ReplayedLearning),
+});
+export type LearningReplay = z.infer<typeof LearningReplay>;

@@ -5,6 +5,9 @@ export const SEVERITIES = ["critical", "high", "medium", "low", "nit"] as const;
 export const Severity = z.enum(SEVERITIES);
 export type Severity = z.infer<typeof Severity>;
 
+/** What holds the gate where no policy says otherwise. */
+export const DEFAULT_BLOCK_ON: readonly Severity[] = ["critical", "high"];
+
 export const Category = z.enum([
   "correctness",
   "security",

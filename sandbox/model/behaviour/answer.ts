@@ -2,6 +2,7 @@ import { parseInput } from "../../../src/platform/parse.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { description } from "./description.ts";
 import { dispute } from "./dispute.ts";
+import { distiller, matcher } from "./distillation.ts";
 import { judge } from "./judge.ts";
 import { learning } from "./learning.ts";
 import { profile } from "./profile.ts";
@@ -17,6 +18,8 @@ const BEHAVIOURS = {
   dispute,
   description,
   learning,
+  distiller,
+  matcher,
   profile,
   rule,
 } satisfies Record<string, Behaviour>;

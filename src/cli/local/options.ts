@@ -17,7 +17,10 @@ export interface RunOptions<Format extends string = string> {
   install: boolean;
 }
 
-const Dollars = z.coerce.number({ error: "must be a number of dollars" }).positive().max(1000);
+export const Dollars = z.coerce
+  .number({ error: "must be a number of dollars" })
+  .positive()
+  .max(1000);
 
 /** The flags that `review` and `describe` share. */
 export function addRunOptions(command: Command, formats: readonly string[]): Command {

@@ -1,6 +1,11 @@
 import type { Policy } from "../../contract/guidance.ts";
 import type { Coverage } from "../../contract/run-output.ts";
-import { type Category, compareSeverity, type Severity } from "../../contract/vocabulary.ts";
+import {
+  DEFAULT_BLOCK_ON,
+  type Category,
+  compareSeverity,
+  type Severity,
+} from "../../contract/vocabulary.ts";
 import { mayHide } from "../../engine/may-hide.ts";
 import type { Hiding } from "../../engine/outcome.ts";
 import { countOf } from "../../platform/text/lines.ts";
@@ -26,7 +31,7 @@ export function resolvePolicy(
     maxNits: 3,
     skip: [],
     focus: [],
-    blockOn: ["critical", "high"],
+    blockOn: [...DEFAULT_BLOCK_ON],
     ...stated,
   };
 }

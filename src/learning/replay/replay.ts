@@ -52,7 +52,9 @@ export async function replay(
   return totals;
 }
 
-async function* batchesOf(history: History): AsyncGenerator<{ repo: string; rows: HistoryRow[] }> {
+export async function* batchesOf(
+  history: History,
+): AsyncGenerator<{ repo: string; rows: HistoryRow[] }> {
   let batch: { repo: string; name: string; rows: HistoryRow[] } | undefined;
   for await (const row of history) {
     const [repo, name] = [row.repo.toLowerCase(), String(row.batch ?? row.pr)];
