@@ -21,7 +21,15 @@ export const SkipReason = z.enum([
 export type SkipReason = z.infer<typeof SkipReason>;
 
 /** Should have been read and was not. Any of these makes a review partial. */
-export const UnreadReason = z.enum(["no_patch", "too_large", "budget", "model"]);
+export const UnreadReason = z.enum([
+  "no_patch",
+  "too_large",
+  "wide_encoding",
+  "nul_byte",
+  "long_line",
+  "budget",
+  "model",
+]);
 export type UnreadReason = z.infer<typeof UnreadReason>;
 
 export const Coverage = z.object({
@@ -31,6 +39,10 @@ export const Coverage = z.object({
   unread: z.array(z.object({ path: z.string(), reason: UnreadReason })),
   /** Changed files past the 3,000 that GitHub lists. They too make a review partial. */
   unlistedFiles: z.number().int(),
+  /** Files that say they are generated or vendored, with nothing on the base to bear that out. */
+  claimed: z.array(z.string()).optional(),
+  /** Files that were read without the encoded data, padding or unchanged text of a long line. */
+  cut: z.array(z.string()).optional(),
 });
 export type Coverage = z.infer<typeof Coverage>;
 

@@ -16,16 +16,21 @@ export function coverageOf(
   loaded: LoadedDiffs,
   missed: readonly MissedPart[],
 ): Coverage {
-  const missedPaths = new Map<string, UnreadReason>();
+  const { diffs, skipped, claimed, cut } = loaded;
+  const unread = new Map<string, UnreadReason>(
+    loaded.unread.map(({ path, reason }) => [path, reason]),
+  );
   for (const { part, failure } of missed) {
-    for (const path of part.paths) missedPaths.set(path, failure.refused ? "budget" : "model");
+    for (const path of part.paths) unread.set(path, failure.refused ? "budget" : "model");
   }
   return {
     totalFiles: Math.max(change.totalFiles, change.files.length),
-    reviewedFiles: loaded.diffs.length - missedPaths.size,
-    skipped: loaded.skipped,
-    unread: [...loaded.unread, ...Array.from(missedPaths, ([path, reason]) => ({ path, reason }))],
+    reviewedFiles: diffs.filter(({ file }) => !unread.has(file.path)).length,
+    skipped,
+    unread: Array.from(unread, ([path, reason]) => ({ path, reason })),
     unlistedFiles: Math.max(0, change.totalFiles - change.files.length),
+    ...(claimed.length > 0 && { claimed }),
+    ...(cut.length > 0 && { cut }),
   };
 }
 

@@ -50,7 +50,7 @@ export async function describeChange(
   input: DescribeInput,
   ports: EnginePorts,
 ): Promise<Described | EngineFailure> {
-  const loaded = await loadDiffs(input, null, ports.code);
+  const loaded = loadDiffs(input, null);
   const parts = loaded.diffs.length > 0 ? splitIntoParts(loaded.diffs) : [NO_DIFF];
   const instructions = describerInstructions(input.guidance);
   const overview = changeOverview(input, loaded);

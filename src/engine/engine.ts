@@ -13,7 +13,7 @@ export async function reviewChange(
   input: ReviewInput,
   ports: EnginePorts,
 ): Promise<Review | EngineFailure> {
-  const loaded = await loadDiffs(input, input.increment, ports.code);
+  const loaded = loadDiffs(input, input.increment);
 
   const { answers, missed, problems } = await runReviewers(input, loaded, ports);
   const lastMissed = missed.at(-1);

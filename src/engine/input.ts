@@ -3,6 +3,7 @@ import type { Effort, Severity } from "../contract/vocabulary.ts";
 import type { Model } from "../model/model.ts";
 import type { CodeSource } from "../platform/code/source.ts";
 import type { ChangedFile } from "../platform/diff/changed-file.ts";
+import type { Treatment } from "./survey/treatment.ts";
 
 // Inputs are plain data, so that a run can store them and resume from the same bytes.
 
@@ -15,6 +16,8 @@ export interface Change {
   files: ChangedFile[];
   /** More than `files.length` when GitHub's listing was cut off. */
   totalFiles: number;
+  /** One for each file. Absent from a plan that was stored before changes were surveyed. */
+  treatments?: Treatment[];
 }
 
 /** Guidance as finished prompt text. An empty string adds nothing. */

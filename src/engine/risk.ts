@@ -5,9 +5,14 @@ const PROSE_PATH = /\.(?:mdx?|rst|txt|adoc)$/i;
 const SENSITIVE_PATH =
   /auth(?!ors?\b)|login|session|token|secret|credential|passw|permission|crypt|secur|billing|payment|checkout|migration|\.sql$|workflows\/|dockerfile|\.tf$/i;
 
+/** A test or a document, by its name. */
+export function isAside(path: string): boolean {
+  return PROSE_PATH.test(path) || TEST_PATH.test(path);
+}
+
 /** By its name alone, and never a test or a document. */
 export function isSensitivePath(path: string): boolean {
-  return SENSITIVE_PATH.test(path) && !PROSE_PATH.test(path) && !TEST_PATH.test(path);
+  return SENSITIVE_PATH.test(path) && !isAside(path);
 }
 
 /** Lower is read sooner. */

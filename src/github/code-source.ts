@@ -9,7 +9,7 @@ import { asFault, hasStatus } from "./fault.ts";
 const FILE_CACHE_BYTES = 2_000_000;
 
 /** Octokit's types know only parsed bodies. Left unparsed, `data` is the response's own stream. */
-function bodyOf({ data }: { data: unknown }): ReadableStream<Uint8Array> {
+export function bodyOf({ data }: { data: unknown }): ReadableStream<Uint8Array> {
   return (data as ReadableStream<Uint8Array> | null) ?? new Blob([]).stream();
 }
 
@@ -55,7 +55,7 @@ async function fetchTree(
   return { paths, truncated: data.truncated };
 }
 
-async function fetchTarball(
+export async function fetchTarball(
   { api, owner, repo }: RepositoryClient,
   sha: string,
 ): Promise<ReadableStream<Uint8Array>> {

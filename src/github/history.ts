@@ -1,8 +1,7 @@
 import { z } from "zod";
 
-import { Fault } from "../platform/fault.ts";
-import { SECOND } from "../platform/time.ts";
 import type { RepositoryClient } from "./app.ts";
+import { type Headers, queryGraph, rateLimited } from "./graphql.ts";
 import { PayloadUser, type User } from "./user.ts";
 
 export interface PastPull {
@@ -32,7 +31,6 @@ const PULLS_PER_PAGE = 25;
 
 /** The share of each hourly allowance that is left for reviews. */
 const RESERVED_SHARE = 0.2;
-const DEFAULT_WAIT_SECONDS = 60;
 
 const THREADS = `
   query ($owner: String!, $repo: String!, $number: Int!, $after: String) {
@@ -88,29 +86,18 @@ const ThreadPage = z.object({
   nodes: z.array(Thread),
 });
 
-const Answer = z.object({
-  data: z
-    .object({
-      repository: z
-        .object({ pullRequest: z.object({ reviewThreads: ThreadPage }).nullable() })
-        .nullable(),
-    })
-    .nullish(),
-  errors: z.array(z.object({ type: z.string().optional(), message: z.string() })).default([]),
-});
-
-type Headers = Record<string, string | number | undefined>;
-
-function rateLimited(headers: Headers): Fault {
-  const untilReset = Math.ceil(Number(headers["x-ratelimit-reset"]) - Date.now() / SECOND);
-  return new Fault("rate_limited", "The rest of GitHub's hourly allowance is kept for reviews.", {
-    retryAfterSeconds: Math.max(1, untilReset) || DEFAULT_WAIT_SECONDS,
-  });
-}
+const Answer = z
+  .object({
+    repository: z
+      .object({ pullRequest: z.object({ reviewThreads: ThreadPage }).nullable() })
+      .nullable(),
+  })
+  .nullish();
 
 function leaveRoomForReviews(headers: Headers): void {
   const reserved = Number(headers["x-ratelimit-limit"]) * RESERVED_SHARE;
-  if (Number(headers["x-ratelimit-remaining"]) < reserved) throw rateLimited(headers);
+  if (Number(headers["x-ratelimit-remaining"]) < reserved)
+    throw rateLimited(headers, "The rest of GitHub's hourly allowance is kept for reviews.");
 }
 
 /** Oldest first and in every state, so that a page holds the same ones whenever it is read. */
@@ -148,26 +135,15 @@ function pastThread(thread: z.infer<typeof Thread>): PastThread[] {
   });
 }
 
-/** Only GraphQL says who resolved a thread. It reports failure with a status of 200. */
+/** Only GraphQL says who resolved a thread. */
 async function threadPage(
-  { api, owner, repo }: RepositoryClient,
+  client: RepositoryClient,
   number: number,
   after: string | null,
 ): Promise<z.infer<typeof ThreadPage> | undefined> {
-  // Enterprise Server has it beside the REST prefix, not below it.
-  const url = api.request.endpoint.DEFAULTS.baseUrl.replace(/(?<=\/api)\/v3$/, "");
-  const { data: body, headers } = await api.request(`POST ${url}/graphql`, {
-    data: { query: THREADS, variables: { owner, repo, number, after } },
-  });
-  const { data, errors } = Answer.parse(body);
-  const [error] = errors.filter(({ type }) => type !== "NOT_FOUND");
-  if (error?.type?.startsWith("RATE_LIMIT")) throw rateLimited(headers);
-  if (error) {
-    const retryable = error.type !== "FORBIDDEN";
-    throw new Fault("upstream", `GitHub answered: ${error.message}`, { retryable });
-  }
+  const { data, headers } = await queryGraph(client, THREADS, { number, after });
   leaveRoomForReviews(headers);
-  return data?.repository?.pullRequest?.reviewThreads;
+  return Answer.parse(data)?.repository?.pullRequest?.reviewThreads;
 }
 
 export async function listPastThreads(

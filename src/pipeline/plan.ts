@@ -17,6 +17,7 @@ import type { Baseline } from "../pulls/baseline.ts";
 import { ledgerOf } from "../spend/ledger-object.ts";
 import type { Refusal } from "../spend/ledger.ts";
 import type { RunJob } from "./job.ts";
+import { surveyWork } from "./survey.ts";
 import { readThreads } from "./threads.ts";
 import type { Work } from "./triage.ts";
 
@@ -64,7 +65,7 @@ function tooLarge(lines: number, limit: number): Refusal {
 
 export async function makePlan(job: RunJob, work: Work): Promise<Plan | Refusal> {
   const { install, settings, ask } = job;
-  const { pull, files, since } = work;
+  const { pull, files } = work;
   const { prompt, ...guidance } = await gatherGuidance(install, {
     ...job,
     baseRef: pull.baseRef,
@@ -76,8 +77,9 @@ export async function makePlan(job: RunJob, work: Work): Promise<Plan | Refusal>
     authorId: pull.author.id,
   });
 
+  const { treatments, since } = await surveyWork(job, work, prompt);
   const increment = since?.increment.files ?? null;
-  const reviewable = reviewableFiles(increment ?? files, prompt.skippedPaths);
+  const reviewable = reviewableFiles(increment ?? files, treatments);
   const reviewableLines = changedLines(reviewable);
   const { max_changed_lines } = settings.limits;
   if (reviewableLines > max_changed_lines) return tooLarge(reviewableLines, max_changed_lines);
@@ -118,7 +120,7 @@ export async function makePlan(job: RunJob, work: Work): Promise<Plan | Refusal>
     guidance,
     recalled,
     input: {
-      change: { title, body, baseRef, author: author.login, files, totalFiles },
+      change: { title, body, baseRef, author: author.login, files, totalFiles, treatments },
       guidance: prompt,
       effort: admission.effort,
       models: { reviewer, judge, fallback, maxTokens },

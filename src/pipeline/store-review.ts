@@ -9,7 +9,6 @@ import { about, type NewDecision } from "../learning/decisions/decision.ts";
 import { creditMemory } from "../learning/recall/recall.ts";
 import type { CodeSource } from "../platform/code/source.ts";
 import type { Statement } from "../platform/database.ts";
-import { countOf } from "../platform/text/lines.ts";
 import { addBaseline, readingOf } from "../pulls/baseline.ts";
 import { assignRound } from "../pulls/runs/store.ts";
 import { filterFindings, sparingUnhidden } from "./filter-findings.ts";
@@ -21,24 +20,6 @@ export interface Storable {
   output: RunOutput;
   decisions: NewDecision[];
   statements: Statement[];
-}
-
-/** The engine takes unchanged files as reviewed, but an earlier round could not read these. */
-function withUnreadable(review: Review, { baseline, input }: Plan): Review {
-  const { skipped, unread } = review.coverage;
-  const unchanged = new Set(input.change.files.map(({ path }) => path));
-  for (const { path } of input.increment ?? []) unchanged.delete(path);
-  const carried = baseline?.unreadable.filter(({ path }) => unchanged.has(path)) ?? [];
-  if (carried.length === 0) return review;
-  return {
-    ...review,
-    shortfall: review.shortfall ?? `${countOf(carried.length, "file")} could not be read.`,
-    coverage: {
-      ...review.coverage,
-      skipped: skipped.filter((file) => !carried.some(({ path }) => path === file.path)),
-      unread: [...unread, ...carried],
-    },
-  };
 }
 
 /** The filter sees only what would be said, so that a repeat takes no room under a cap. */
@@ -79,7 +60,7 @@ function fixesOf(runId: string, entries: readonly Entry[]): NewDecision[] {
 export async function storeReview(
   job: RunJob,
   plan: Plan,
-  fromEngine: Review,
+  review: Review,
   code: CodeSource,
 ): Promise<Storable> {
   const { db, variables } = job.install;
@@ -88,7 +69,6 @@ export async function storeReview(
   const { isStaged, guidance } = plan;
   const { headSha, baseRef } = plan.pull;
   const { files } = plan.input.change;
-  const review = withUnreadable(fromEngine, plan);
   const { findings: proposed, rulings, summary, coverage, shortfall } = review;
 
   // Read again, since people may have ruled on findings while the model worked.

@@ -1,7 +1,9 @@
+import { withNewModeSince } from "../engine/survey/facts.ts";
+import { githubChange } from "../github/change-source.ts";
 import type { Pull } from "../github/pulls.ts";
 import type { ChangedFile } from "../platform/diff/changed-file.ts";
 import { type Increment, incrementSince, isEmpty } from "../platform/diff/increment.ts";
-import { type Baseline, latestBaseline } from "../pulls/baseline.ts";
+import { type Baseline, latestBaseline, withoutFiles } from "../pulls/baseline.ts";
 import { runById } from "../pulls/runs/store.ts";
 import { readHead, readPull } from "../pulls/scope.ts";
 import { isAskedFor, objectionTo } from "./eligibility.ts";
@@ -64,8 +66,10 @@ export async function triage(job: RunJob): Promise<Triage> {
   const full: Work = { kind: "work", pull, files, isStaged, since: null, wasFullyReviewed };
   if (!baseline || isSameHead || ask.cause === "request") return full;
 
-  const increment = incrementSince(baseline.digests, files);
-  if (!isEmpty(increment)) return { ...full, since: { baseline, increment } };
+  const newModes = await withNewModeSince(baseline.headSha, files, githubChange(job.client, pull));
+  const known = withoutFiles(baseline, newModes);
+  const increment = incrementSince(known.digests, files);
+  if (!isEmpty(increment)) return { ...full, since: { baseline: known, increment } };
   if (isAskedFor(ask.cause)) return full;
   // Files that GitHub does not list may have changed unseen.
   const isComplete = baseline.isComplete && files.length >= pull.changedFiles;

@@ -9,7 +9,7 @@ import type { PullKey } from "./run-message.ts";
 import { baselines } from "./tables.ts";
 
 export type Baseline = typeof baselines.$inferSelect;
-export type Reading = Pick<Baseline, "isComplete" | "digests" | "unreadable">;
+export type Reading = Pick<Baseline, "isComplete" | "digests" | "unreadable" | "skipped">;
 
 /** A run that will post starts only from a posted review: what was never posted was never said. */
 export function latestBaseline(
@@ -35,18 +35,26 @@ export function readingOf(
 ): Reading {
   const { unread, unlistedFiles } = review.coverage;
   const isComplete = review.shortfall === null;
-  const unreadable = unread.filter(({ reason }) => reason === "no_patch" || reason === "too_large");
+  const unreadable = unread.filter(({ reason }) => reason !== "budget" && reason !== "model");
+  const skipped = review.coverage.skipped.filter(({ reason }) => reason !== "already_reviewed");
   const earlier = before?.digests ?? {};
   // Partial with every file read means that the judge fell short, so nothing counts as reviewed.
   if (!isComplete && unread.length + unlistedFiles === 0) {
-    return { isComplete, digests: earlier, unreadable };
+    return { isComplete, digests: earlier, unreadable, skipped };
   }
   const missed = new Set(
     unread.filter((file) => !unreadable.includes(file)).map(({ path }) => path),
   );
   const kept = Object.entries(earlier).filter(([path]) => missed.has(path));
   const read = digestPatches(files.filter((file) => !missed.has(file.path)));
-  return { isComplete, digests: { ...Object.fromEntries(kept), ...read }, unreadable };
+  return { isComplete, digests: { ...Object.fromEntries(kept), ...read }, unreadable, skipped };
+}
+
+/** As if those files had never been reviewed, so that the next round reads them whole. */
+export function withoutFiles(baseline: Baseline, files: readonly { path: string }[]): Baseline {
+  const paths = new Set(files.map(({ path }) => path));
+  const digests = Object.entries(baseline.digests).filter(([path]) => !paths.has(path));
+  return { ...baseline, digests: Object.fromEntries(digests) };
 }
 
 export function addBaseline(db: Database, baseline: typeof baselines.$inferInsert): Statement {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import type { Details } from "../../sandbox/scenario/pull.ts";
+import type { Details, Pull } from "../../sandbox/scenario/pull.ts";
 import { useSandbox } from "../support/sandbox.ts";
 
 const sandbox = useSandbox();
@@ -90,4 +90,119 @@ test("a reviewer's search finds code outside the diff", async () => {
 
   expect(prompts()).toContain("pay(total(cart));");
   expect(requestsTo(/\/tarball\//)).toHaveLength(1);
+});
+
+async function enforcedRepo(files: Files) {
+  await sandbox.settings({ repository_defaults: { gate: "enforce" } });
+  sandbox.model.script({ findings: [] });
+  return sandbox.repo({ files: { "README.md": "Shop\n", ...files } });
+}
+
+function gate(pull: Pull) {
+  const check = pull.checks().findLast(({ headSha }) => headSha === pull.headSha);
+  return `${check?.conclusion}: ${check?.output.summary}`;
+}
+
+function many(name: (index: number) => string, content: (index: number) => Files[string]): Files {
+  return Object.fromEntries(
+    Array.from({ length: 25 }, (_, index) => [name(index), content(index)]),
+  );
+}
+
+test("a pull request cannot take its own code out of the review", async () => {
+  const auth = Array.from({ length: 20 }, (_, index) => `check(${index});\n`).join("");
+  const repo = await enforcedRepo({ "src/auth.ts": auth, "ci.yml.disabled": "run: leakSecrets\n" });
+  const pull = await repo.openPull({
+    renames: { "src/auth.ts": "src/vendor/auth.ts", "ci.yml.disabled": ".github/workflows/ci.yml" },
+    files: {
+      ".gitattributes": "src/** linguist-generated\n",
+      "STEWARD.md": "## Skip\n- `src/`\n",
+      "src/auth/bypass.ts": "// @generated\nletAnyoneIn();\n",
+      "src/marketplace/vendor/payout.ts": "payMe();\n",
+      "src/vendor/auth.ts": `${auth}allowAll();\n`,
+      "third_party/lib": { submodule: "ab".repeat(20) },
+    },
+  });
+  await sandbox.settle();
+
+  for (const code of [
+    "letAnyoneIn",
+    "payMe",
+    "allowAll",
+    "leakSecrets",
+    "Subproject commit abab",
+  ]) {
+    expect(prompts()).toContain(code);
+  }
+  expect(pull.reviews()[0]?.body).toMatch(/7 of 7 files.*`linguist-generated`/);
+});
+
+test("source that cannot be decoded, and a removal too large to show, fail the gate", async () => {
+  const rows = (name: string, count: number) =>
+    Array.from(
+      { length: count },
+      (_, index) => `${name}(${index}, "${"a b ".repeat(50)}");\n`,
+    ).join("");
+  const repo = await enforcedRepo({
+    "a.ts": "a();\n",
+    "cut.ts": rows("cut", 1700),
+    "gone.ts": rows("gone", 1700),
+  });
+  const pull = await repo.openPull({
+    files: {
+      "job.sql": { base64: Buffer.from("\uFEFFDROP TABLE users;\n", "utf16le").toString("base64") },
+      "a.ts": "a();\n// \0\neval(input);\n",
+      "cut.ts": rows("cut", 100),
+      "gone.ts": null,
+    },
+  });
+  await sandbox.settle();
+
+  expect(gate(pull)).toMatch(/^failure: .*partial\. 4 files could not be read/);
+  expect(pull.reviews()[0]?.body).toMatch(/0 of 4 files.*UTF-16.*NUL byte/);
+});
+
+test("modes, fixtures and generated files pass in a few requests, and the check counts them", async () => {
+  const generated = (line: string) =>
+    `// Licence\n\n// DO NOT EDIT.\n${"keep();\n".repeat(20)}${line}\n`;
+  const script = (index: number) => `bin/${index}.sh`;
+  const repo = await enforcedRepo({
+    ...many(script, (index) => `echo ${index}\n`),
+    ".gitattributes": "api/** linguist-generated\n",
+    "types.go": generated("before();"),
+  });
+  const pull = await repo.openPull({
+    files: {
+      ...many(script, () => ({ executable: true })),
+      ...many(
+        (index) => `fixtures/${index}.bin`,
+        (index) => Uint8Array.of(0, 1, 200, index),
+      ),
+      "api/client.ts": "notPaidFor();\n",
+      "types.go": generated("notPaidFor();"),
+    },
+  });
+  await sandbox.settle();
+
+  expect(gate(pull)).toMatch(/^success: .* 27 files were skipped\.$/);
+  expect(prompts()).toContain("bin/24.sh [modified; mode changed from 100644 to 100755");
+  expect(prompts()).not.toContain("notPaidFor");
+  expect(requestsTo(/\/git\/blobs\/|\.(sh|bin)$/)).toEqual([]);
+  expect(requestsTo(/\/graphql$|\/tarball\/|\/compare\//)).toHaveLength(4);
+});
+
+test("a later round reads a new mode, and a file that the base no longer skips", async () => {
+  const repo = await enforcedRepo({ ".gitattributes": "api/** linguist-generated\n" });
+  const pull = await repo.openPull({
+    files: { "api/a.ts": "onceSkipped();\n", "run.sh": "echo\n" },
+  });
+  await sandbox.settle();
+  expect(gate(pull)).toMatch(/1 file was skipped/);
+  expect(prompts()).not.toContain("onceSkipped");
+
+  await repo.commit({ ".gitattributes": null });
+  await pull.push({ files: { "run.sh": { executable: true } } });
+  await sandbox.settle();
+  expect(prompts()).toMatch(/onceSkipped[^]*mode 100755: executable/);
+  expect(gate(pull)).toMatch(/^success: .*stands\.$/);
 });

@@ -8,6 +8,9 @@ const PATHS_LISTED = 50;
 const WHY_NOT_READ: Record<SkipReason | UnreadReason, string> = {
   no_patch: "GitHub gave no diff",
   too_large: "Too large to read",
+  wide_encoding: "Saved as UTF-16 or UTF-32",
+  nul_byte: "Holds a NUL byte",
+  long_line: "A very long line was cut",
   budget: "The budget ran out",
   model: "The model gave no usable answer",
   lockfile: "Lockfiles",

@@ -16,12 +16,15 @@ const path = z
     "not a path inside a repository",
   );
 
-/** Text, bytes (as `base64` over HTTP), a symbolic link, or null to delete. */
+/** Text, bytes (as `base64` over HTTP), a symbolic link, a submodule, a mode, or null to delete. */
 const content = z.union([
   z.string(),
   z.custom<Uint8Array>((value) => value instanceof Uint8Array),
   z.strictObject({ base64: z.base64() }),
   z.strictObject({ symlink: z.string() }),
+  z.strictObject({ submodule: z.string().regex(/^[\da-f]{40}$/, "not a commit id") }),
+  /** Without `text`, only the mode of an existing file changes. */
+  z.strictObject({ executable: z.boolean(), text: z.string().optional() }),
   z.null(),
 ]);
 

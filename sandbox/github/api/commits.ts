@@ -33,7 +33,7 @@ export function isObjectId(ref: string): boolean {
 }
 
 export async function findCommit(
-  { hub, repo }: RepoCall,
+  { hub, repo }: Pick<RepoCall, "hub" | "repo">,
   ref = "HEAD",
 ): Promise<Commit | undefined> {
   const sha =

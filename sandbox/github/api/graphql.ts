@@ -15,6 +15,7 @@ import { pullUrls } from "../shapes/pulls.ts";
 import { BOT } from "../store.ts";
 import { authorize, callerOf } from "./access.ts";
 import { parseRequest, type Answer, type Call } from "./call.ts";
+import { GIT_OBJECT_SCHEMA, gitObjectNode } from "./git-objects.ts";
 
 const PAGE = "first: Int, last: Int, after: String";
 const REACTION_NAMES = [
@@ -28,7 +29,7 @@ const REACTION_NAMES = [
   "EYES",
 ];
 
-/** The part of GitHub's schema that leads to review threads. A query for anything else is refused. */
+/** The part of GitHub's schema that leads to review threads and git objects. A query for anything else is refused. */
 const GRAPHQL_SCHEMA = `
   scalar DateTime
   scalar BigInt
@@ -62,6 +63,7 @@ const GRAPHQL_SCHEMA = `
         `type ${node}Connection { totalCount: Int!, pageInfo: PageInfo!, nodes: [${node}] }`,
     )
     .join("\n")}
+  ${GIT_OBJECT_SCHEMA}
 `;
 
 const request = z.object({
@@ -147,6 +149,7 @@ function repositoryNode(call: Call, name: string): object {
   authorize(call, repo, "pull_requests", "read");
   return {
     databaseId: repo.id,
+    object: ({ expression }: { expression: string }) => gitObjectNode(call, repo, expression),
     pullRequest({ number }: { number: number }): object {
       const pull = found(
         repo.pulls.find((other) => other.number === number),

@@ -1,6 +1,6 @@
 import type { FileContent } from "../actions/inputs.ts";
 import { found, Refusal, refuseUnless } from "../refusal.ts";
-import { commitsBetween, readCommit, readTree, type Signature } from "./objects.ts";
+import { commitsBetween, readCommit, readTree, type Signature, type TreeEntry } from "./objects.ts";
 import { unlessMissing, type Git } from "./run.ts";
 
 interface NewCommit {
@@ -27,21 +27,33 @@ function identity({ name, email, date }: Signature): string {
   return `${name} <${email}> ${Date.parse(date) / 1000} +0000`;
 }
 
-function fileCommands(path: string, content: FileContent): (string | Buffer)[] {
+function fileCommands(
+  path: string,
+  content: FileContent,
+  existing: TreeEntry | undefined,
+): (string | Buffer)[] {
   if (content === null) return [`D ${quote(path)}\n`];
-  const regular = `M 100644 inline ${quote(path)}\n`;
+  const put = (mode: string, object = "inline"): string => `M ${mode} ${object} ${quote(path)}\n`;
+  // An edit leaves a script executable.
+  const regular = put(existing?.mode === "100755" ? "100755" : "100644");
   if (typeof content === "string" || content instanceof Uint8Array) return [regular, data(content)];
   if ("base64" in content) return [regular, data(Buffer.from(content.base64, "base64"))];
-  return [`M 120000 inline ${quote(path)}\n`, data(content.symlink)];
+  if ("symlink" in content) return [put("120000"), data(content.symlink)];
+  if ("submodule" in content) return [put("160000", content.submodule)];
+  const mode = content.executable ? "100755" : "100644";
+  if (content.text !== undefined) return [put(mode), data(content.text)];
+  refuseUnless(existing?.type === "blob", `There is no file ${path} whose mode could change.`);
+  return [put(mode, existing.sha)];
 }
 
-/** One process a commit, however many files. Branches live in the state, so no ref is left. */
+/** One process writes a commit, however many files. Branches live in the state, so no ref is left. */
 export async function writeCommit(git: Git, commit: NewCommit): Promise<string> {
   const renames = Object.entries(commit.renames ?? {});
-  for (const [from] of renames) {
-    const start = commit.tree ?? commit.parents[0];
-    refuseUnless(start && (await readTree(git, start)).has(from), `There is no ${from} to rename.`);
-  }
+  const start = commit.tree ?? commit.parents[0];
+  const tree = start ? await readTree(git, start) : new Map<string, TreeEntry>();
+  for (const [from] of renames) refuseUnless(tree.has(from), `There is no ${from} to rename.`);
+  const origins = new Map(renames.map(([from, to]) => [to, from]));
+  const entryAt = (path: string): TreeEntry | undefined => tree.get(origins.get(path) ?? path);
   const commands = [
     "commit refs/scratch\nmark :1\n",
     `author ${identity(commit.author)}\ncommitter ${identity(commit.committer ?? commit.author)}\n`,
@@ -49,7 +61,9 @@ export async function writeCommit(git: Git, commit: NewCommit): Promise<string> 
     ...commit.parents.map((sha, index) => `${index === 0 ? "from" : "merge"} ${sha}\n`),
     commit.tree ? `M 040000 ${commit.tree} ""\n` : "",
     ...renames.map(([from, to]) => `R ${quote(from)} ${quote(to)}\n`),
-    ...Object.entries(commit.files ?? {}).flatMap(([path, content]) => fileCommands(path, content)),
+    ...Object.entries(commit.files ?? {}).flatMap(([path, content]) =>
+      fileCommands(path, content, entryAt(path)),
+    ),
     "\nget-mark :1\nreset refs/scratch\n\n",
   ];
   const input = Buffer.concat(commands.map((command) => Buffer.from(command)));

@@ -1,8 +1,10 @@
 import type { Change } from "../../engine/input.ts";
+import type { ChangeSource } from "../../platform/code/change-source.ts";
 import type { CodeSource } from "../../platform/code/source.ts";
 import type { ChangedFile } from "../../platform/diff/changed-file.ts";
 import { DIFF_TREE, parseGitDiff } from "../../platform/diff/git-diff.ts";
 import { Fault } from "../../platform/fault.ts";
+import { checkoutChange } from "./change-source.ts";
 import type { Git } from "./git.ts";
 import { commitOf, defaultBase, type Ref, resolveRef } from "./refs.ts";
 import { type Snapshot, snapshotWorkingTree } from "./snapshot.ts";
@@ -16,6 +18,7 @@ export interface LocalChange {
   commits: number;
   baseCode: CodeSource;
   headCode: CodeSource;
+  source: ChangeSource;
   withheld: Snapshot["withheld"];
 }
 
@@ -94,6 +97,7 @@ export async function readLocalChange(
     commits: Number(commits),
     baseCode: treeCode(git, base.sha),
     headCode: treeCode(git, tree),
+    source: checkoutChange(git, { base: base.sha, fork, head: tree }),
     withheld,
   };
 }

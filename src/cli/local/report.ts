@@ -8,7 +8,7 @@ import type { NumberedFinding, ReviewPost } from "../../findings/publish/posts.t
 import { renderReview } from "../../findings/publish/render-review.ts";
 import { pathSpan, type SanitiseOptions } from "../../findings/publish/sanitise.ts";
 import { toSarif } from "../../findings/sarif.ts";
-import { applyPolicy } from "../../guidance/policy/policy.ts";
+import { applyPolicy, pathsInReview } from "../../guidance/policy/policy.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
 import type { LocalRun, RunFacts } from "./run.ts";
 
@@ -30,9 +30,9 @@ export interface Report extends RunFacts {
 /** A run's result is rid of secrets already, and a checkout has no address to link to. */
 export const LOCAL_MARKDOWN: SanitiseOptions = { secrets: [], webUrl: null };
 
-export function reportOf({ result, guidance, facts }: LocalRun<Review>): Report {
+export function reportOf({ result, files, guidance, facts }: LocalRun<Review>): Report {
   const proposed = result.findings.toSorted((a, b) => compareSeverity(a.severity, b.severity));
-  const byPolicy = applyPolicy(guidance.policy, proposed);
+  const byPolicy = applyPolicy(guidance.policy, proposed, pathsInReview(files, facts.coverage));
   const { summary } = result;
   const report: Report = { ...facts, summary, banners: guidance.banners, findings: [], hidden: [] };
   for (const [index, finding] of proposed.entries()) {

@@ -3,6 +3,7 @@ import type { Effort, Verb } from "../../contract/vocabulary.ts";
 import { chooseEffort, reviewableFiles } from "../../engine/effort.ts";
 import type { EnginePorts, ReviewInput } from "../../engine/input.ts";
 import type { EngineFailure } from "../../engine/outcome.ts";
+import { surveyChange } from "../../engine/survey/survey.ts";
 import { assembleGuidance } from "../../guidance/assemble.ts";
 import type { GatheredGuidance } from "../../guidance/gathered.ts";
 import { readFromLibrary } from "../../guidance/library/library.ts";
@@ -45,6 +46,7 @@ export interface RunFacts extends Omit<Answer, "kind"> {
 
 export interface LocalRun<Result> {
   result: Result;
+  files: LocalChange["change"]["files"];
   guidance: GatheredGuidance;
   facts: RunFacts;
 }
@@ -93,7 +95,8 @@ export async function runLocally<Result extends Answer>(
   const guidance = await gatherGuidance(verb, local, team);
 
   const { model, budget } = options;
-  const reviewable = reviewableFiles(change.files, guidance.prompt.skippedPaths);
+  const treatments = await surveyChange(change.files, guidance.prompt, local.source);
+  const reviewable = reviewableFiles(change.files, treatments);
   const reviewableLines = changedLines(reviewable);
   const asked = options.effort ?? chooseEffort(reviewable, guidance.prompt.profiledPaths);
   const effort = affordableEffort(budget, { effort: asked, reviewableLines, model });
@@ -105,7 +108,7 @@ export async function runLocally<Result extends Answer>(
   const { fallback, max_tokens: maxTokens } = DEFAULT_SETTINGS.models;
   const spending = startSpending(provider, budget, team.secrets);
   const input: ReviewInput = {
-    change,
+    change: { ...change, treatments },
     guidance: guidance.prompt,
     effort,
     models: { reviewer: model, judge: model, fallback, maxTokens },
@@ -146,5 +149,10 @@ export async function runLocally<Result extends Answer>(
     costUsd: toUsd(costMicros),
     usage,
   };
-  return { result: redactStrings(result, [provider.apiKey, ...team.secrets]), guidance, facts };
+  return {
+    result: redactStrings(result, [provider.apiKey, ...team.secrets]),
+    files: change.files,
+    guidance,
+    facts,
+  };
 }

@@ -3,6 +3,7 @@ import type { CodeSource } from "../../platform/code/source.ts";
 import type { Thread } from "../input.ts";
 import { withoutSpace } from "../locate.ts";
 import type { ProposedFinding } from "../outcome.ts";
+import { isNotebook } from "../survey/notebook.ts";
 import { refuteAbsence } from "./absence.ts";
 import type { Head } from "./head.ts";
 import { checkSuggestion, suggestionAsProse } from "./suggestion.ts";
@@ -51,7 +52,9 @@ async function check(claimed: FindingContent, head: Head, code: CodeSource): Pro
       objection: "The quoted code is not in the file at the head commit.",
     };
   }
-  const finding = checkSuggestion(claimed, found.match, found.excerpt);
+  // A cell's code, put in place of a line of the notebook's JSON, would break the file.
+  const offered = isNotebook(claimed.path) ? suggestionAsProse(claimed) : claimed;
+  const finding = checkSuggestion(offered, found.match, found.excerpt);
   return { finding, objection: await refuteAbsence(finding, head.files, code) };
 }
 

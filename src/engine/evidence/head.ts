@@ -4,6 +4,7 @@ import { headLines, parseHunks } from "../../platform/diff/hunks.ts";
 import { splitLines } from "../../platform/text/lines.ts";
 import { type Excerpt, type Match, matchQuote } from "../locate.ts";
 import { withoutNumbering } from "../prompts/listing.ts";
+import { asStoredInNotebook, isNotebook } from "../survey/notebook.ts";
 
 interface FoundQuote {
   match: Match;
@@ -85,7 +86,10 @@ export function headOf(files: readonly ChangedFile[], code: CodeSource): Head {
     read,
     async find(path, quote, nearLine) {
       const bare = withoutNumbering(quote);
-      const found = await findExactly(path, bare, nearLine);
+      const inCell = isNotebook(path)
+        ? await findExactly(path, asStoredInNotebook(bare), nearLine)
+        : null;
+      const found = inCell ?? (await findExactly(path, bare, nearLine));
       return found || bare === quote ? found : findExactly(path, quote, nearLine);
     },
   };

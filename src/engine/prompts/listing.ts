@@ -34,9 +34,9 @@ export function withoutNumbering(text: string): string {
   return text.replace(/^ {0,8}\d{1,9}[ +]\|/gm, "");
 }
 
-export function diffHeading({ file, wholeFile }: FileDiff): string {
+export function diffHeading({ file, notes }: FileDiff): string {
   const origin = file.previousPath ? ` from ${printablePath(file.previousPath)}` : "";
-  const note = wholeFile ? "; no patch is available, so this is the whole file" : "";
+  const note = notes.map((each) => `; ${each}`).join("");
   return `=== ${printablePath(file.path)} [${file.status}${origin}${note}]`;
 }
 

@@ -26,7 +26,8 @@ export function letsThrough({ state }: GateVerdict): boolean {
   return state === "passed" || state === "overridden" || state === "exempt";
 }
 
-function whyUnreviewed({ pull, baseline, lastRun }: GateFacts): string | null {
+function whyUnreviewed(facts: GateFacts): string | null {
+  const { pull, baseline, lastRun } = facts;
   const isOfHead = (read: Pick<Run, "headSha" | "baseRef"> | undefined): boolean =>
     read?.headSha === pull.headSha && read.baseRef === pull.baseRef;
   if (isOfHead(baseline) && baseline?.isComplete) return null;
@@ -35,11 +36,19 @@ function whyUnreviewed({ pull, baseline, lastRun }: GateFacts): string | null {
   if (run?.status === "refused") return `The review of this head was refused. ${run.reason}`;
   if (run?.status === "failed") return `The review of this head failed. ${run.reason}`;
   if (isOfHead(baseline)) {
-    return `The review of this head was partial. ${run?.output?.shortfall ?? ""}`.trim();
+    return (
+      `The review of this head was partial. ${run?.output?.shortfall ?? ""}`.trim() +
+      skippedNote(facts)
+    );
   }
   return baseline?.headSha === pull.headSha
     ? "This head has not been reviewed against its new base."
     : "This head has not been reviewed. A trusted person can ask for a review in a comment.";
+}
+
+function skippedNote({ baseline }: GateFacts): string {
+  const count = baseline?.skipped?.length ?? 0;
+  return count > 0 ? ` ${countOf(count, "file")} ${count === 1 ? "was" : "were"} skipped.` : "";
 }
 
 export function judgeGate(facts: GateFacts): GateVerdict {
@@ -58,9 +67,15 @@ export function judgeGate(facts: GateFacts): GateVerdict {
   const unreviewed = whyUnreviewed(facts);
   if (unreviewed) return verdict("unreviewed", unreviewed);
   if (blocking.length === 0) {
-    return verdict("passed", "This head was fully reviewed, and no blocking finding stands.");
+    return verdict(
+      "passed",
+      `This head was fully reviewed, and no blocking finding stands.${skippedNote(facts)}`,
+    );
   }
   const labels = blocking.slice(0, MAX_LABELS).map(findingLabel).join(", ");
   const more = blocking.length > MAX_LABELS ? " and more" : "";
-  return verdict("blocked", `${countOf(blocking.length, "blocking finding")}: ${labels}${more}.`);
+  return verdict(
+    "blocked",
+    `${countOf(blocking.length, "blocking finding")}: ${labels}${more}.${skippedNote(facts)}`,
+  );
 }

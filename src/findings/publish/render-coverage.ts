@@ -15,6 +15,9 @@ const REASONS: Record<SkipReason | UnreadReason, string> = {
   already_reviewed: "reviewed in an earlier round",
   no_patch: "GitHub gave no diff",
   too_large: "too large",
+  wide_encoding: "saved as UTF-16 or UTF-32; save it as UTF-8",
+  nul_byte: "holds a NUL byte, so it cannot be decoded as text",
+  long_line: "a very long line was cut, and code in the rest of it was not seen",
   budget: "the budget ran out",
   model: "the model gave no usable answer",
 };
@@ -39,15 +42,28 @@ export function partialWarning(
   return `> ⚠️ **This ${noun} is partial.** ${sanitiseLine(cause, options)}`;
 }
 
+function somePaths(paths: readonly string[], options: SanitiseOptions): string {
+  const named = paths.slice(0, PATHS_NAMED).map((path) => pathSpan(path, options));
+  const rest = paths.length - named.length;
+  return named.join(", ") + (rest > 0 ? ` and ${rest.toLocaleString("en-US")} more` : "");
+}
+
+function notesOn({ claimed, cut }: Coverage, options: SanitiseOptions): string[] {
+  return [
+    cut &&
+      `Long lines were cut in ${somePaths(cut, options)}: the model did not see their encoded data, padding or unchanged text. Encoded data can hide code.`,
+    claimed &&
+      `The base branch does not confirm that these are generated or vendored, so they came last: ${somePaths(claimed, options)}. To skip such files, mark them \`linguist-generated\` or \`linguist-vendored\` in the base branch's \`.gitattributes\`.`,
+  ].filter((note) => note !== undefined);
+}
+
 function byReason(
   files: readonly { path: string; reason: SkipReason | UnreadReason }[],
   options: SanitiseOptions,
 ): string[] {
   return [...Map.groupBy(files, (file) => file.reason)].map(([reason, group]) => {
-    const named = group.slice(0, PATHS_NAMED).map((file) => pathSpan(file.path, options));
-    const rest = group.length - named.length;
-    const more = rest > 0 ? ` and ${rest.toLocaleString("en-US")} more` : "";
-    return `${named.join(", ")}${more} (${REASONS[reason]})`;
+    const paths = group.map(({ path }) => path);
+    return `${somePaths(paths, options)} (${REASONS[reason]})`;
   });
 }
 
@@ -63,5 +79,6 @@ export function renderCoverage(coverage: Coverage, options: SanitiseOptions): st
     `**Coverage:** ${reviewed} of ${countOf(coverage.totalFiles, "file")}.`,
     ...(unread.length > 0 ? [`**Not read:** ${unread.join("; ")}.`] : []),
     ...(skipped.length > 0 ? [`Skipped: ${skipped.join("; ")}.`] : []),
+    ...notesOn(coverage, options),
   ].join(" ");
 }

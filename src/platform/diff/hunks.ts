@@ -1,6 +1,7 @@
 import { parsePatch, type StructuredPatchHunk } from "diff";
 
 import { cleanText } from "../text/lines.ts";
+import { type ChangedFile, changedLines } from "./changed-file.ts";
 
 export interface DiffLine {
   kind: "context" | "added" | "removed";
@@ -19,7 +20,7 @@ export interface Hunk {
 const KIND_BY_SIGN: Record<string, DiffLine["kind"]> = { "+": "added", "-": "removed" };
 const SIGN_BY_KIND = { added: "+", removed: "-", context: " " } as const;
 
-function numberLines({ oldStart, newStart, lines }: StructuredPatchHunk): Hunk {
+export function numberLines({ oldStart, newStart, lines }: StructuredPatchHunk): Hunk {
   const numbered: DiffLine[] = [];
   let line = newStart;
   for (const raw of lines) {
@@ -40,6 +41,13 @@ export function parseHunks(patch: string | null): Hunk[] {
   } catch {
     return [];
   }
+}
+
+/** Null unless the patch holds all of the change. Only the count gives away a cut between hunks. */
+export function wholeHunks(file: ChangedFile): Hunk[] | null {
+  const hunks = parseHunks(file.patch);
+  const changed = hunks.flatMap(({ lines }) => lines).filter(({ kind }) => kind !== "context");
+  return hunks.length > 0 && changed.length >= changedLines([file]) ? hunks : null;
 }
 
 /** The lines of a hunk that exist at the head. Only these can carry a comment. */

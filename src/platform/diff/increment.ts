@@ -1,6 +1,6 @@
 import { digest } from "../text/digest.ts";
 import type { ChangedFile } from "./changed-file.ts";
-import { formatHunks, type Hunk, parseHunks } from "./hunks.ts";
+import { formatHunks, type Hunk, wholeHunks } from "./hunks.ts";
 
 /** For each path, a digest of each edit in its patch. Line numbers and dates play no part. */
 export type PatchDigests = Record<string, string[]>;
@@ -29,7 +29,7 @@ function digestsOf(file: ChangedFile, hunks: readonly Hunk[]): string[] {
 
 export function digestPatches(files: readonly ChangedFile[]): PatchDigests {
   return Object.fromEntries(
-    files.map((file) => [file.path, digestsOf(file, parseHunks(file.patch))]),
+    files.map((file) => [file.path, digestsOf(file, wholeHunks(file) ?? [])]),
   );
 }
 
@@ -44,7 +44,7 @@ function withHunks(file: ChangedFile, hunks: readonly Hunk[]): ChangedFile {
 }
 
 function newPartOf(file: ChangedFile, before: readonly string[]): ChangedFile[] {
-  const hunks = parseHunks(file.patch);
+  const hunks = wholeHunks(file) ?? [];
   if (digestsOf(file, hunks).join() === before.join()) return [];
   const known = new Set(before);
   const fresh = hunks.filter((hunk) => editsOf(hunk).some((edit) => !known.has(edit)));

@@ -151,48 +151,6 @@ describe("prompt size and caching", () => {
 });
 
 describe("files that are not read", () => {
-  it("names lockfiles and binaries, fetches no deleted file, and reviews the rest", async () => {
-    const pr = pullRequest(
-      standIn.model,
-      { "old.png": "x", "gone.ts": "gone();\n" },
-      { "new.webp": "\0", blob: "\0", "yarn.lock": "LOCKED\n", "a.ts": `${SQL}\n` },
-    );
-    for (const file of pr.input.change.files.filter(({ path }) => /png|webp|blob/.test(path))) {
-      Object.assign(file, { patch: null, additions: 0, deletions: 0 });
-    }
-    const { coverage, findings, shortfall } = await pr.review();
-    expect(coverage.skipped.map(({ path, reason }) => `${path} ${reason}`).sort()).toEqual([
-      "blob binary",
-      "new.webp binary",
-      "old.png binary",
-      "yarn.lock lockfile",
-    ]);
-    expect([coverage.reviewedFiles, findings.length, shortfall]).toEqual([2, 1, null]);
-    expect(pr.code.reads.sort()).toEqual(["a.ts", "blob"]);
-    expect(standIn.sent().join()).not.toContain("LOCKED");
-  });
-
-  it("fetches a small file that has no patch or a cut one, and marks a large one unread", async () => {
-    const pr = pullRequest(
-      standIn.model,
-      { "cut.ts": numberedLines(40) },
-      {
-        "map.json": "1,\n".repeat(140_000),
-        "app.ts": `${SQL}\n`,
-        "cut.ts": numberedLines(40, { 2: "a();", 30: "pastTheCut();" }),
-      },
-    );
-    for (const file of pr.input.change.files) {
-      file.patch =
-        file.path === "cut.ts" ? file.patch!.slice(0, file.patch!.lastIndexOf("\n@@")) : null;
-    }
-    const { coverage, findings, shortfall } = await pr.review();
-    expect(coverage.unread).toEqual([{ path: "map.json", reason: "too_large" }]);
-    expect(findings).toMatchObject([{ path: "app.ts", hidden: null }]);
-    expect(shortfall).toBe("1 file could not be read.");
-    expect(standIn.sent()[0]).toMatch(/map\.json added.*pastTheCut/);
-  });
-
   it("calls no model for a change of only a lockfile", async () => {
     const review = await pullRequest(standIn.model, {}, { "go.sum": "x\n" }).review();
     expect([review.shortfall, standIn.sent()]).toEqual([null, []]);
