@@ -206,3 +206,15 @@ test("a later round reads a new mode, and a file that the base no longer skips",
   expect(prompts()).toMatch(/onceSkipped[^]*mode 100755: executable/);
   expect(gate(pull)).toMatch(/^success: .*stands\.$/);
 });
+
+test("a moved file that gains a NUL in a later push is not taken as unchanged", async () => {
+  const text = Array.from({ length: 200 }, (_, index) => `step(${index});\n`).join("");
+  const repo = await enforcedRepo({ "src/a.ts": text });
+  const pull = await repo.openPull({ renames: { "src/a.ts": "src/b.ts" } });
+  await sandbox.settle();
+  expect(gate(pull)).toMatch(/^success: .* 1 file was skipped/);
+
+  await pull.push({ files: { "src/b.ts": `// \0\neval(input);\n${text}` } });
+  await sandbox.settle();
+  expect(gate(pull)).toMatch(/^failure: .*partial/);
+});

@@ -187,7 +187,9 @@ describe("folding", () => {
     const { pull } = await reviewedCart(sandbox);
     sandbox.github.log.length = 0;
     const sent = await requestsFor(() => pull.comment("@Claude DESCRIBE this please"));
-    const writes = sandbox.github.log.filter(({ method }) => method !== "GET");
+    const writes = sandbox.github.log.filter(
+      ({ method, path }) => method !== "GET" && path !== "/graphql",
+    );
     expect(writes).toMatchObject([{ path: `/repos/${pull.repo}/issues/${pull.number}/comments` }]);
     expect(Object.keys(writes[0]!.body as object)).toEqual(["body"]);
     expect(pull.botComments()[0]!.body).toMatch(/^## Description: PR #\d+ \(`\w{7}`, 1 commit\)/);

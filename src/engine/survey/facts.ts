@@ -15,6 +15,7 @@ export interface Facts {
   attributes(path: string): Attributes;
   /** What the base branch's own version of a file says of itself. */
   originAtBase(path: string): Origin | undefined;
+  isTextAtBase(path: string): boolean;
   before(file: ChangedFile): TreeEntry | undefined;
   after(file: ChangedFile): TreeEntry | undefined;
 }
@@ -58,7 +59,7 @@ export async function gatherFacts(
 
   const entries: Entries = new Map();
   const attributeTexts = new Map<string, string>();
-  const origins = new Map<string, Origin>();
+  const origins = new Map<string, Origin | null>();
   for await (const [place, found] of source.inspect([
     ...placesOf(base, [...attributeFiles, ...foldersBefore(existing)]),
     ...withHeader.map((path) => ({ commit: base, path, mayBeLarge: true })),
@@ -70,8 +71,7 @@ export async function gatherFacts(
     if (found && "entries" in found) addEntries(entries, place, found.entries);
     else if (found && attributeFiles.has(place.path)) attributeTexts.set(place.path, found.text);
     else if (found && place.commit === base) {
-      const origin = originByContent(place.path, cleanText(found.text));
-      if (origin) origins.set(place.path, origin);
+      if (found.text) origins.set(place.path, originByContent(place.path, cleanText(found.text)));
     }
   }
 
@@ -90,13 +90,14 @@ export async function gatherFacts(
 
   return {
     attributes: attributesFrom(attributeTexts),
-    originAtBase: (path) => origins.get(path),
+    originAtBase: (path) => origins.get(path) ?? undefined,
+    isTextAtBase: (path) => origins.has(path),
     before: (file) => at(inDoubt.has(file) ? fork : base, file),
     after,
   };
 }
 
-/** A patch does not show a mode, so a push can change one and leave every patch as it was. */
+/** A push can leave every patch as it was, yet change a mode or the bytes of a moved file. */
 export async function withNewModeSince(
   commit: string,
   files: readonly ChangedFile[],
@@ -106,7 +107,8 @@ export async function withNewModeSince(
   const entries: Entries = new Map();
   const places = [commit, source.head].flatMap((each) => placesOf(each, folders));
   await listFolders(source, places, entries);
-  const modeAt = (at: string, path: string): string | undefined =>
-    entries.get(`${at}:${path}`)?.mode;
-  return files.filter(({ path }) => modeAt(commit, path) !== modeAt(source.head, path));
+  return files.filter((file) => {
+    const [was, is] = [commit, source.head].map((at) => entries.get(`${at}:${file.path}`));
+    return was?.mode !== is?.mode || (file.patch === null && was?.id !== is?.id);
+  });
 }

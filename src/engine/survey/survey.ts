@@ -114,12 +114,12 @@ async function judgeByBytes(
     const opening = openings.get(file.path);
     const kind = opening ? kindOfBytes(file.path, opening) : "text";
     if (kind === "text") continue;
-    // Source does not become media by a new name.
-    const isMedia = kind === "binary" && opening && kindOfBytes(pathBefore(file), opening) === kind;
-    verdicts.set(
-      file,
-      isMedia ? { skipped: "binary" } : { unread: kind === "binary" ? "nul_byte" : kind },
-    );
+    // Source does not become media by a new name, or by gaining enough stray bytes.
+    const from = pathBefore(file);
+    const isMedia =
+      opening && kindOfBytes(from, opening) === "binary" && !evidence.isTextAtBase(from);
+    if (kind !== "binary") verdicts.set(file, { unread: kind });
+    else verdicts.set(file, isMedia ? { skipped: "binary" } : { unread: "nul_byte" });
   }
   return verdicts;
 }

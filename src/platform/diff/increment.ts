@@ -22,7 +22,9 @@ function editsOf({ lines }: Hunk): string[] {
 }
 
 function digestsOf(file: ChangedFile, hunks: readonly Hunk[]): string[] {
-  if (hunks.length > 0) return hunks.flatMap(editsOf);
+  // The same edits, made to another file, give another result.
+  const origin = file.previousPath === null ? [] : [digest(file.previousPath)];
+  if (hunks.length > 0) return [...origin, ...hunks.flatMap(editsOf)];
   const isPureRename = file.status === "renamed" && file.additions + file.deletions === 0;
   return [digest(file.status, (isPureRename ? file.previousPath : file.blobSha) ?? "")];
 }

@@ -61,7 +61,7 @@ test.each(["text", "markdown"])("%s output carries no escape code and no key", a
 
 test("SARIF holds the findings, and says when a file went unread", async () => {
   const repo = changed();
-  repo.write({ "data.ts": `export const data = "${"x".repeat(60_000)}";\n` });
+  repo.write({ "job.sql": Buffer.from("\uFEFFDROP TABLE users;\n", "utf16le") });
 
   const { stdout, stderr, status } = await run(repo.dir, ["review", "--format", "sarif"]);
 

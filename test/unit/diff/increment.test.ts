@@ -70,3 +70,9 @@ test.each(["constructor", "__proto__"])("a file may be called %s", (path) => {
     [],
   );
 });
+
+test("the same edit is new when the file is moved from another place", () => {
+  const from = (previousPath: string) => file(GUARD, { status: "renamed", previousPath });
+  expect(since(from("old.ts"), from("old.ts"))).toEqual([]);
+  expect(since(from("old.ts"), from("vendor/old.ts"))).toHaveLength(1);
+});

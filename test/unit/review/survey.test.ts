@@ -174,13 +174,14 @@ describe("what the base branch says", () => {
 describe("a file without a usable patch", () => {
   it("is binary only if it is media, and otherwise unread with the cause", async () => {
     const { fates, review } = await surveyed(
-      { "a.ts": code("a"), "mended.sql": utf16("SELECT 1;\n") },
+      { "a.ts": code("a"), ".bashrc": "ls\n", "mended.sql": utf16("SELECT 1;\n") },
       {
         "job.sql": utf16("DROP TABLE users;\n"),
         "deploy.ps1": utf16("Remove-Item -Recurse C:\\\n").swap16(),
         "bare.cfg": utf16("admin = everyone\n", ""),
         "a.ts": `// \0\n${EVIL}${code("a")}`,
         "payload.png": `// \0\n${EVIL}`,
+        ".bashrc": `ls\nrm -r ~ # \0${"\u0001".repeat(50)}\n`,
         "mended.sql": "SELECT 2;\n",
         "logo.png": PNG,
         "empty.py": "",
@@ -192,12 +193,13 @@ describe("a file without a usable patch", () => {
       "bare.cfg": "unread: wide_encoding",
       "a.ts": "unread: nul_byte",
       "payload.png": "unread: nul_byte",
+      ".bashrc": "unread: nul_byte",
       "mended.sql": "read",
       "logo.png": "binary",
       "empty.py": "no_content_change",
     });
     const { coverage, shortfall } = await review();
-    expect(shortfall).toBe("5 files could not be read.");
+    expect(shortfall).toBe("6 files could not be read.");
     expect(renderCoverage(coverage, MARKDOWN)).toMatch(/job\.sql[^;]*UTF-16/);
   });
 
