@@ -10,8 +10,9 @@ import { redactStrings } from "../platform/text/redact.ts";
 import { SECOND } from "../platform/time.ts";
 import { boundCall } from "./call-bound.ts";
 import type { Budget, CallLedger, Refusal } from "./ledger.ts";
-import { promptTokens, tariffOf, worstCostOf } from "./prices.ts";
+import { promptTokens, type Tariff, tariffOf, worstCostOf } from "./prices.ts";
 import { providerRefusal, unpriced } from "./refusals.ts";
+import { reservingInTurn } from "./reserving.ts";
 import { settlementOf } from "./settlement.ts";
 
 /** The waits before the second and the third attempt. */
@@ -31,6 +32,13 @@ export interface Metering extends Connection {
   secrets?: readonly string[];
   /** Read before each attempt, so that the kill switch or a lowered cap stops a run under way. */
   currentBudget?: () => Promise<Budget>;
+}
+
+interface ReservedCall {
+  callId: string;
+  price: Tariff;
+  promptName: string;
+  worstCaseMicros: number;
 }
 
 function faultOf({ cause, detail, retryAfterSeconds }: CallFailure): Fault {
@@ -54,17 +62,12 @@ export function meteredModel(metering: Metering): Model {
     ({ length }) => length >= MIN_SECRET_CHARS,
   );
   const knownPrompts = new Map<string, number>();
+  const inTurn = reservingInTurn<Attempt>();
 
-  async function paidAttempt(request: ModelRequest, share: number): Promise<Attempt | Refusal> {
-    const price = tariffOf(request.model, settings.prices);
-    if (!price) return unpriced(request.model);
-    const bound = boundCall(request, knownPrompts);
-    const worstCaseMicros = worstCostOf(price, bound);
-    const budget = (await currentBudget?.()) ?? settings.budget;
-    const callId = crypto.randomUUID();
-
-    const reservation = await ledger.reserve({ runId, callId, worstCaseMicros, share, budget });
-    if (reservation.kind === "refused") return reservation;
+  async function callAndSettle(
+    request: ModelRequest,
+    { callId, price, promptName, worstCaseMicros }: ReservedCall,
+  ): Promise<Attempt> {
     const attempt = await attemptCall(metering, request);
     const settlement = settlementOf(attempt, price);
     try {
@@ -76,10 +79,30 @@ export function meteredModel(metering: Metering): Model {
 
     if (settlement.kind === "reported") {
       const { costMicros, usage } = settlement;
-      knownPrompts.set(bound.promptName, promptTokens(usage));
+      knownPrompts.set(promptName, promptTokens(usage));
       if (costMicros > worstCaseMicros) log.warn("spend.overrun", { costMicros, worstCaseMicros });
     }
     return attempt;
+  }
+
+  async function paidAttempt(request: ModelRequest, share: number): Promise<Attempt | Refusal> {
+    const price = tariffOf(request.model, settings.prices);
+    if (!price) return unpriced(request.model);
+    const bound = boundCall(request, knownPrompts);
+
+    return inTurn(request.max_tokens, async (output) => {
+      throwIfStopped(signal);
+      const worstCaseMicros = worstCostOf(price, { ...bound, output });
+      const budget = (await currentBudget?.()) ?? settings.budget;
+      const callId = crypto.randomUUID();
+      const reservation = await ledger.reserve({ runId, callId, worstCaseMicros, share, budget });
+      if (reservation.kind === "refused") return reservation;
+      const call = { callId, price, promptName: bound.promptName, worstCaseMicros };
+      return {
+        kind: "reserved",
+        callAndSettle: () => callAndSettle({ ...request, max_tokens: output }, call),
+      };
+    });
   }
 
   /** Undefined when this call should not be tried again here. */
@@ -94,7 +117,6 @@ export function meteredModel(metering: Metering): Model {
     async call(unchecked, { share = 1 } = {}): Promise<ModelReply> {
       const request = redactStrings(unchecked, secrets);
       for (let retries = 0; ; retries += 1) {
-        throwIfStopped(signal);
         const outcome = await paidAttempt(request, share);
         if (outcome.kind !== "failed") return outcome;
         throwIfStopped(signal);

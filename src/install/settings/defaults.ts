@@ -20,7 +20,7 @@ export const DEFAULT_SETTINGS: Settings = {
     drafter: CURRENT_SONNET,
     // What one model refuses, another often answers. This one needs no data-retention agreement.
     fallback: "claude-sonnet-5-5",
-    max_tokens: 16_000,
+    max_tokens: 64_000,
   },
   prices: {},
   limits: { max_changed_lines: 20_000 },
