@@ -63,6 +63,10 @@ function checkTurns({ messages, model }: PromptRequest): void {
     const types = turn.content.map((block) => block.type);
     const foreign = turn.role === "user" ? ["tool_use", "thinking"] : ["tool_result"];
     demand(!types.some((type) => foreign.includes(type)), `${path}: wrong block for ${turn.role}`);
+    demand(
+      types.at(-1) !== "thinking",
+      `${path}: The final block in an assistant message cannot be \`thinking\`.`,
+    );
     if (types.includes("tool_use") && traitsOf(model).alwaysThinks) {
       demand(types[0] === "thinking", `${path}: the thinking block of this turn was dropped`);
     }

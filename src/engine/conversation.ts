@@ -1,27 +1,24 @@
-import type {
-  ContentBlockParam,
-  Message,
-  MessageParam,
-  ToolUseBlock,
-} from "@anthropic-ai/sdk/resources/messages";
+import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
 
+import { readTurn, type Setback } from "../model/reply.ts";
+import { type Thinking, withLessThinking } from "../model/thinking.ts";
 import { type AnswerFormat, readAnswer } from "./answers/format.ts";
 import type { EnginePorts, ModelChoice } from "./input.ts";
 import type { EngineFailure } from "./outcome.ts";
 import { firstRequest, type Prompt } from "./prompts/request.ts";
-import { failure, type Tool, type ToolCall } from "./tools/tool.ts";
+import { runTools, type ToolAccess } from "./tools/run.ts";
+import type { ToolCall } from "./tools/tool.ts";
 
-export interface Conversation<Answer> {
-  /** Names its entries in the journal. The same on every attempt at a run. */
-  key: string;
+export interface Conversation<Answer> extends ToolAccess {
   prompt: Prompt;
   format: AnswerFormat<Answer>;
-  tools: Tool[];
-  /** How many tool calls it may make. */
-  allowance: number;
   model: string;
   models: Pick<ModelChoice, "fallback" | "maxTokens">;
+  /** Default `medium`. */
+  thinking?: Thinking;
   share?: number;
+  /** Called with each reply. From the first on, other conversations can read what it cached. */
+  onReply?: () => void;
 }
 
 export interface Answered<Answer> {
@@ -30,9 +27,7 @@ export interface Answered<Answer> {
   calls: ToolCall[];
 }
 
-type StopCause = keyof typeof FAILURE_REASONS;
-
-const FAILURE_REASONS = {
+const FAILURE_REASONS: Record<Setback, string> = {
   refusal: "The model declined to answer.",
   context: "The conversation outgrew the model's context window.",
   cut_off: "The model's answer was cut off at `models.max_tokens`.",
@@ -44,66 +39,15 @@ const ASK_AGAIN = {
     "Your reply ran out of room and was discarded. Answer now, briefly: keep what matters most and use short sentences.",
   invalid: "That was not a valid answer. Reply now with only the JSON object that was asked for.",
 };
-const ALLOWANCE_USED =
-  "You have no tool calls left. Give your final answer now, from what you have read.";
+
+/** A Worker may have six connections waiting for headers, and tools and the journal need some. */
+export const CONVERSATIONS_AT_ONCE = 4;
 
 /** Turns allowed beyond the tool allowance: for the answer, one retry, and a pause or two. */
 const SPARE_TURNS = 4;
 
-function stopCauseOf({ stop_reason }: Message): StopCause | null {
-  switch (stop_reason) {
-    case "end_turn":
-    case "stop_sequence":
-    case "tool_use":
-    case "pause_turn":
-      return null;
-    case "refusal":
-      return "refusal";
-    case "max_tokens":
-      return "cut_off";
-    case "model_context_window_exceeded":
-      return "context";
-    // `schema_enforcement_failed`, and any reason newer than this code.
-    default:
-      return "invalid";
-  }
-}
-
-function textOf({ content }: Message): string {
-  return content.map((block) => (block.type === "text" ? block.text : "")).join("");
-}
-
-/** The reply as history: unchanged, since thinking blocks are signed. The API rejects a turn with nothing in it. */
-function echo(message: Message): MessageParam[] {
-  const isBlank = message.content.every((block) => block.type === "text" && !block.text.trim());
-  return isBlank ? [] : [{ role: "assistant", content: message.content }];
-}
-
 function say(text: string): MessageParam {
   return { role: "user", content: [{ type: "text", text }] };
-}
-
-/** Adds to `calls`, and returns the turn that answers every one of `uses`. */
-async function runTools(
-  uses: readonly ToolUseBlock[],
-  calls: ToolCall[],
-  { key, tools, allowance }: Conversation<unknown>,
-  { journal }: EnginePorts,
-): Promise<MessageParam> {
-  const content: ContentBlockParam[] = [];
-  for (const { id, name, input } of uses) {
-    const result = await journal.once(`${key}/tool-${calls.length + 1}`, async () => {
-      if (calls.length >= allowance) return failure("Not run: no tool calls are left.");
-      const tool = tools.find(({ definition }) => definition.name === name);
-      return tool ? tool.run(input, calls) : failure("There is no such tool.");
-    });
-    calls.push({ name, input, result });
-    const outcome = result.isError ? { is_error: true } : {};
-    content.push({ type: "tool_result", tool_use_id: id, content: result.text, ...outcome });
-  }
-  // The end of the allowance is said in words: changing `tools` or `tool_choice` would forfeit the cache.
-  if (calls.length >= allowance) content.push({ type: "text", text: ALLOWANCE_USED });
-  return { role: "user", content };
 }
 
 /** One append-only history. A cut-off or invalid answer is asked for again within it. */
@@ -112,13 +56,14 @@ async function attempt<Answer>(
   ports: EnginePorts,
   mayRetry: boolean,
 ): Promise<
-  Answered<Answer> | EngineFailure | { kind: "stopped"; cause: StopCause; retried: boolean }
+  Answered<Answer> | EngineFailure | { kind: "stopped"; cause: Setback; retried: boolean }
 > {
   const { key, prompt, format, tools, model, models, share, allowance } = conversation;
-  const request = await ports.journal.once(`${key}/request`, async () =>
+  let request = await ports.journal.once(`${key}/request`, async () =>
     firstRequest(prompt, {
       model,
       maxTokens: models.maxTokens,
+      thinking: conversation.thinking ?? "medium",
       tools: tools.map((tool) => tool.definition),
       schema: format.schema,
     }),
@@ -128,41 +73,44 @@ async function attempt<Answer>(
   let retried = !mayRetry;
   let spareTurns = SPARE_TURNS;
 
-  for (let turn = 1; spareTurns > 0; turn += 1) {
-    const reply = await ports.journal.once(`${key}/reply-${turn}`, () =>
+  for (let number = 1; spareTurns > 0; number += 1) {
+    const reply = await ports.journal.once(`${key}/reply-${number}`, () =>
       ports.model.call({ ...request, messages: [...messages] }, { share }),
     );
-    if (reply.kind === "refused") return { kind: "failed", reason: reply.reason, refused: true };
-    const { message } = reply;
-    const stopped = stopCauseOf(message);
-    const uses = stopped ? [] : message.content.filter((block) => block.type === "tool_use");
+    if (reply.kind === "refused") return { ...reply, kind: "failed", refused: true };
+    conversation.onReply?.();
+    const turn = readTurn(reply.message);
+    const uses = turn.kind === "setback" ? [] : turn.toolUses;
     if (uses.length === 0 || calls.length >= allowance) spareTurns -= 1;
+    if (turn.kind !== "setback") messages.push(...turn.history);
 
     if (uses.length > 0) {
-      messages.push(...echo(message), await runTools(uses, calls, conversation, ports));
+      const ran = await runTools(uses, calls, conversation, ports.journal);
+      calls.push(...ran.calls);
+      messages.push({ role: "user", content: ran.content });
       continue;
     }
-    if (message.stop_reason === "pause_turn") {
+    if (turn.kind === "paused") {
       // Current models reject a request that ends on their own turn.
-      messages.push(...echo(message), say("Continue."));
+      messages.push(say("Continue."));
       continue;
     }
-    const answer = stopped ? null : readAnswer(textOf(message), format);
+    const answer = turn.kind === "finished" ? readAnswer(turn.text, format) : null;
     if (answer !== null) return { kind: "answered", answer, calls };
 
-    const cause = stopped ?? "invalid";
+    const cause = turn.kind === "setback" ? turn.cause : "invalid";
     if (retried || cause === "refusal" || cause === "context") {
       return { kind: "stopped", cause, retried };
     }
     retried = true;
-    // A reply that was stopped may end inside a block, so it never enters the history.
-    messages.push(...(stopped ? [] : echo(message)), say(ASK_AGAIN[cause]));
+    if (cause === "cut_off") request = withLessThinking(request);
+    messages.push(say(ASK_AGAIN[cause]));
   }
   return { kind: "stopped", cause: "invalid", retried: true };
 }
 
 /** History cannot be trimmed or moved to another model, so these two retries start afresh. */
-function restarted<Answer>(first: Conversation<Answer>, cause: StopCause): Conversation<Answer> {
+function restarted<Answer>(first: Conversation<Answer>, cause: Setback): Conversation<Answer> {
   const key = `${first.key}/retry`;
   if (cause === "refusal") return { ...first, key, model: first.models.fallback };
   const allowance = Math.floor(first.allowance / 5);

@@ -66,7 +66,7 @@ export async function describeChange(
           key: `part-${index + 1}/describer`,
           prompt: { instructions, material, task: describerTask(input, drafts.at(-1)) },
           format: DESCRIPTION_FORMAT,
-          tools: toolsFor(input.guidance, ports),
+          tools: toolsFor(input, ports),
           allowance: TOOL_ALLOWANCE[input.effort],
           model: input.models.reviewer,
           models: input.models,
@@ -80,8 +80,8 @@ export async function describeChange(
   const problems = missed.map(({ failure }) => failure.reason);
   const latest = drafts.at(-1);
   if (!latest) {
-    const refused = missed.some(({ failure }) => failure.refused);
-    return { kind: "failed", reason: [...new Set(problems)].join(" "), refused };
+    const refusal = missed.find(({ failure }) => failure.refused)?.failure;
+    return { kind: "failed", refused: false, ...refusal, reason: [...new Set(problems)].join(" ") };
   }
   const coverage = coverageOf(input.change, loaded, missed);
   return {

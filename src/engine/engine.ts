@@ -1,3 +1,4 @@
+import { readWithContext } from "./context/gather.ts";
 import { coverageOf, shortfallOf } from "./coverage.ts";
 import { checkEvidence } from "./evidence/check.ts";
 import { headOf } from "./evidence/head.ts";
@@ -14,8 +15,9 @@ export async function reviewChange(
   ports: EnginePorts,
 ): Promise<Review | EngineFailure> {
   const loaded = loadDiffs(input, input.increment);
+  const reading = await readWithContext(loaded, ports);
 
-  const { answers, missed, problems } = await runReviewers(input, loaded, ports);
+  const { answers, calls, missed, problems } = await runReviewers(input, loaded, reading, ports);
   const lastMissed = missed.at(-1);
   if (answers.length === 0 && lastMissed) return lastMissed.failure;
 
@@ -23,7 +25,7 @@ export async function reviewChange(
   const comments = answers.flatMap((answer) => answer.comments);
   const proposed = await checkEvidence(comments, input.threads, head, ports.code);
 
-  const context = { input, diffs: loaded.diffs, head };
+  const context = { input, seen: { diffs: reading.diffs, calls }, head };
   const { findings, rulings, failures } = await runJudge(proposed, context, ports);
   const unjudged = failures.flatMap(({ reason }) => [
     "The judge did not finish, so some findings are unchecked.",

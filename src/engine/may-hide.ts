@@ -21,7 +21,9 @@ export type Grounds =
    * `worstRejected` is left out for what a person wrote, which rests on no rejection.
    */
   | { kind: "memory"; blockOn: readonly Severity[]; worstRejected?: Severity }
-  /** A threshold or a cap, which any writer or token may set. */
+  /** The judge, having read the code, finds that its harm is less than its severity says. */
+  | { kind: "overstated" }
+  /** A threshold, a cap or what the skill leaves alone, which any writer or token may set. */
   | { kind: "limit"; blockOn: readonly Severity[] };
 
 function isWorse(severity: Severity, than: Severity): boolean {
@@ -31,7 +33,8 @@ function isWorse(severity: Severity, than: Severity): boolean {
 /**
  * The one rule for what may be hidden, merged or lowered. Nothing reaches a finding that is worse
  * than what was rejected, and only a person's rejection of the finding itself clears the gate.
- * A finding that is untrue of the code, or whose code is gone, needs no grounds.
+ * A finding that is untrue of the code, or whose code is gone, needs no grounds, and one that the
+ * code shows to be overstated stays in view at its true severity.
  */
 export function mayHide(finding: Graded, grounds: Grounds): boolean {
   const { severity } = finding;
@@ -46,6 +49,8 @@ export function mayHide(finding: Graded, grounds: Grounds): boolean {
     case "memory":
       if (isWorse(severity, grounds.worstRejected ?? severity)) return false;
       return !grounds.blockOn.includes(severity);
+    case "overstated":
+      return true;
     case "limit":
       return !grounds.blockOn.includes(severity);
   }

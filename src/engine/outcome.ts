@@ -31,6 +31,8 @@ export interface EngineFailure {
   reason: string;
   /** True when a spending cap, not the model, was in the way. */
   refused: boolean;
+  /** The setting that refused it. */
+  setting?: string;
 }
 
 export interface Review {

@@ -25,16 +25,29 @@ function piecesOf(diff: FileDiff): string[] {
   return [...pieces, piece];
 }
 
-export function splitIntoParts(diffs: readonly FileDiff[]): Part[] {
+export function listingOf(diff: FileDiff): string {
+  return [diffHeading(diff), ...diffRows(diff.hunks)].join("\n");
+}
+
+/** `widen` adds context to a file that is in one piece. What it adds does not count as size. */
+export function splitIntoParts(
+  diffs: readonly FileDiff[],
+  widen?: (diff: FileDiff) => FileDiff,
+): Part[] {
   const parts: Part[] = [];
+  let size = 0;
   for (const diff of diffs) {
-    for (const piece of piecesOf(diff)) {
+    const pieces = piecesOf(diff);
+    for (const piece of pieces) {
+      const text = widen && pieces.length === 1 ? listingOf(widen(diff)) : piece;
       const open = parts.at(-1);
-      if (open && open.text.length + piece.length < PART_CHARS) {
+      if (open && size + piece.length < PART_CHARS) {
         open.paths.push(diff.file.path);
-        open.text += `\n${piece}`;
+        open.text += `\n${text}`;
+        size += piece.length + 1;
       } else {
-        parts.push({ paths: [diff.file.path], text: piece });
+        parts.push({ paths: [diff.file.path], text });
+        size = piece.length;
       }
     }
   }

@@ -90,6 +90,6 @@ export function githubCode(client: RepositoryClient, sha: string): CodeSource {
       tree ??= await fetchTree(client, sha);
       return tree;
     },
-    search: tarballSearch(() => fetchTarball(client, sha)),
+    ...tarballSearch(() => fetchTarball(client, sha)),
   };
 }

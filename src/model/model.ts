@@ -6,7 +6,7 @@ export type ModelRequest = Omit<MessageCreateParamsBase, "stream">;
 export type ModelReply =
   | { kind: "answered"; message: Message }
   /** No call was made. `reason` is a sentence that names the setting in the way. */
-  | { kind: "refused"; reason: string };
+  | { kind: "refused"; setting: string; reason: string };
 
 export interface CallOptions {
   /** The fraction of the run's cap that may be in use once this call is reserved. Default 1. */

@@ -59,6 +59,11 @@ export const judge: Behaviour = {
   answersWith: "verdicts",
   move(transcript, script) {
     const candidates = fencedRecords(transcript.prompt, "candidates", Candidate);
+    const elsewhere = fencedRecords(
+      transcript.prompt,
+      "elsewhere",
+      Candidate.omit({ quote: true }),
+    );
     const toRule = fencedRecords(transcript.prompt, "to-rule", Earlier);
     const earlier = [...toRule, ...fencedRecords(transcript.prompt, "earlier", Earlier)];
 
@@ -72,7 +77,9 @@ export const judge: Behaviour = {
 
     const verdicts = candidates.map((candidate) => {
       const scripted = script.verdicts?.find(({ title }) => title === candidate.title);
-      const original = candidates.find(({ title }) => title === scripted?.duplicateOf);
+      const original = [...candidates, ...elsewhere].find(
+        ({ title }) => title === scripted?.duplicateOf,
+      );
       return {
         id: candidate.id,
         reason: scripted

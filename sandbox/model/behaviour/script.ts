@@ -22,7 +22,9 @@ export type ScriptedFinding = z.infer<typeof ScriptedFinding>;
 /** What the judge says of the candidate with this title. It upholds every other. */
 const ScriptedVerdict = z.object({
   title: z.string(),
-  verdict: z.enum(["upheld", "untrue", "duplicate", "unwanted", "demoted"]).optional(),
+  verdict: z
+    .enum(["upheld", "untrue", "duplicate", "overstated", "excluded", "unwanted", "demoted"])
+    .optional(),
   /** The memory entry that it cites, such as `L3` or `PR #12 F2`. */
   ref: z.string().optional(),
   /** Opens that entry with its tool first. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 
 import { isBinary, readFileStream } from "../../platform/code/file-content.ts";
-import { collectMatches } from "../../platform/code/matches.ts";
+import { sharePasses } from "../../platform/code/shared-passes.ts";
 import { type CodeSource, type FileContent, MAX_FILE_BYTES } from "../../platform/code/source.ts";
 import type { Git } from "./git.ts";
 
@@ -78,19 +78,18 @@ export function treeCode(git: Git, tree: string): CodeSource {
       return target ? read(target) : content;
     },
     listFiles: async () => ({ paths: [...(await blobs()).keys()], truncated: false }),
-    async search(query) {
-      const collector = collectMatches(query);
+    ...sharePasses(async (visitor) => {
       withSizes ??= listBlobs(git, tree, ["--long"]);
       const wanted = (await withSizes).filter(
-        ({ path, size, isLink }) => !isLink && size <= MAX_FILE_BYTES && collector.wants(path),
+        ({ path, size, isLink }) => !isLink && size <= MAX_FILE_BYTES && visitor.wants(path),
       );
       let passed = 0;
       for await (const [{ path, size }, bytes] of contentsOf(git, wanted)) {
         passed += size;
-        if (collector.isFull() || passed > SEARCH_BYTES) break;
-        if (!isBinary(bytes)) collector.add(path, bytes);
+        if (visitor.isFull() || passed > SEARCH_BYTES) break;
+        if (!isBinary(bytes)) visitor.add(path, bytes);
       }
-      return collector.result(passed > SEARCH_BYTES);
-    },
+      return { isCut: passed > SEARCH_BYTES };
+    }),
   };
 }

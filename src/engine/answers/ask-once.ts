@@ -1,5 +1,7 @@
 import type { Settings } from "../../contract/settings.ts";
-import type { Model } from "../../model/model.ts";
+import type { Model, ModelRequest } from "../../model/model.ts";
+import { describeStop, readTurn } from "../../model/reply.ts";
+import { withThinking } from "../../model/thinking.ts";
 import { Fault } from "../../platform/fault.ts";
 import { type AnswerFormat, readAnswer } from "./format.ts";
 
@@ -8,17 +10,18 @@ export async function askOnce<Answer>(
   model: Model,
   models: Settings["models"],
   question: { instructions: string; material: string; format: AnswerFormat<Answer> },
-): Promise<{ answer: Answer | null; stopReason: string | null }> {
+): Promise<{ answer: Answer | null; stopReason: string }> {
   const { instructions, material, format } = question;
-  const reply = await model.call({
+  const request: ModelRequest = {
     model: models.drafter,
     max_tokens: models.max_tokens,
     system: instructions,
     output_config: { format: { type: "json_schema", schema: format.schema } },
     messages: [{ role: "user", content: material }],
-  });
+  };
+  const reply = await model.call(withThinking(request, "medium"));
   if (reply.kind === "refused") throw new Fault("over_budget", reply.reason);
-  const { content, stop_reason: stopReason } = reply.message;
-  const text = content.map((block) => (block.type === "text" ? block.text : "")).join("");
-  return { answer: stopReason === "end_turn" ? readAnswer(text, format) : null, stopReason };
+  const turn = readTurn(reply.message);
+  const answer = turn.kind === "finished" ? readAnswer(turn.text, format) : null;
+  return { answer, stopReason: describeStop(reply.message) };
 }

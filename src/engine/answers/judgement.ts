@@ -17,7 +17,15 @@ import {
   Word,
 } from "./format.ts";
 
-const Outcome = z.enum(["upheld", "untrue", "duplicate", "unwanted", "demoted"]);
+const Outcome = z.enum([
+  "upheld",
+  "untrue",
+  "duplicate",
+  "overstated",
+  "excluded",
+  "unwanted",
+  "demoted",
+]);
 
 const Judgement = z.object({
   id: PositiveOrNull,

@@ -3,8 +3,9 @@ import { compareSeverity, isProtected, type Severity } from "../../contract/voca
 import { covers } from "../../platform/text/path-scope.ts";
 import type { Judgement } from "../answers/judgement.ts";
 import type { EarlierFinding } from "../input.ts";
-import { mayHide } from "../may-hide.ts";
+import { type Grounds, mayHide } from "../may-hide.ts";
 import type { ProposedFinding } from "../outcome.ts";
+import { paragraphs } from "../prompts/listing.ts";
 import { findEntry, type MemoryEntry } from "../tools/memory.ts";
 import type { JudgeBatch } from "./batches.ts";
 
@@ -36,24 +37,45 @@ function reaches(entry: MemoryEntry, finding: FindingContent, { blockOn }: Citab
   return mayHide(finding, { kind: "memory", blockOn, worstRejected: entry.worstRejected });
 }
 
+/** A lowering or a drop that rests on the code and the skill, and on no memory. */
+function withOwnView(
+  finding: ProposedFinding,
+  earlierSelf: FindingContent,
+  { verdict, reason, severity }: Judgement,
+  blockOn: readonly Severity[],
+): ProposedFinding {
+  const grounds: Grounds =
+    verdict === "overstated" ? { kind: verdict } : { kind: "limit", blockOn };
+  if (reason === "" || !mayHide(finding, grounds) || !mayHide(earlierSelf, grounds)) return finding;
+  if (verdict === "excluded") return { ...finding, hidden: { by: "judge", reason, ref: null } };
+  if (!severity || compareSeverity(finding.severity, severity) >= 0) return finding;
+  const note = `The judge lowered this from ${finding.severity} to ${severity}: ${reason}`;
+  return { ...finding, severity, rationale: paragraphs(finding.rationale, note) };
+}
+
 function withJudgement(
   finding: ProposedFinding,
-  { verdict: outcome, reason, ref, severity }: Judgement,
+  judgement: Judgement,
   batch: JudgeBatch,
   citable: Citable,
 ): ProposedFinding {
+  const { verdict: outcome, reason, ref, severity } = judgement;
+  // Repeating a finding in milder words does not put it within reach.
+  const earlierSelf = numbered(batch, finding.sameAs) ?? finding;
+  if ((outcome === "overstated" || outcome === "excluded") && ref === null) {
+    return withOwnView(finding, earlierSelf, judgement, citable.blockOn);
+  }
   if (outcome === "untrue" && ref === null) {
     return { ...finding, hidden: { by: "judge", reason, ref: null } };
   }
   const entry = ref === null ? undefined : findEntry(citable.entries, ref);
   if (!entry || !covers(entry.scope ?? null, finding.path)) return finding;
-  // Repeating a finding in milder words does not put it within memory's reach.
-  const earlierSelf = numbered(batch, finding.sameAs) ?? finding;
   if (!reaches(entry, finding, citable) || !reaches(entry, earlierSelf, citable)) return finding;
-  if (outcome === "untrue" || outcome === "unwanted") {
+  if (outcome === "untrue" || outcome === "unwanted" || outcome === "excluded") {
     return { ...finding, hidden: { by: entry.kind, reason, ref: entry.ref } };
   }
-  if (outcome === "demoted" && severity && compareSeverity(finding.severity, severity) < 0) {
+  const lowers = outcome === "demoted" || outcome === "overstated";
+  if (lowers && severity && compareSeverity(finding.severity, severity) < 0) {
     return { ...finding, severity, demotedBy: entry.ref };
   }
   return finding;
@@ -82,29 +104,35 @@ function merge(findings: Map<number, ProposedFinding>, named: number, other: num
   }
 }
 
-/** The batch's candidates by id. One that the judge did not mention comes back unchanged. */
+/** What the judge said of one batch. */
+export interface Hearing {
+  batch: JudgeBatch;
+  judgements: readonly Judgement[];
+  citable: Citable;
+}
+
+/** The findings in their order. One that the judge did not mention comes back unchanged. */
 export function applyJudgements(
-  batch: JudgeBatch,
-  judgements: readonly Judgement[],
-  citable: Citable,
-): Map<number, ProposedFinding> {
-  const byId = new Map(judgements.map((judgement) => [judgement.id, judgement]));
-  const findings = new Map<number, ProposedFinding>();
-  for (const { id, finding } of batch.candidates) {
-    const judgement = byId.get(id);
-    findings.set(
-      id,
-      judgement
-        ? withJudgement(withNumber(finding, judgement, batch), judgement, batch, citable)
-        : finding,
-    );
-  }
-  // Merging comes after the drops, so that nothing is merged into a finding that is about to go.
-  for (const { id } of batch.candidates) {
-    const judgement = byId.get(id);
-    if (judgement?.verdict === "duplicate" && judgement.duplicate_of !== null) {
-      merge(findings, id, judgement.duplicate_of);
+  proposed: readonly ProposedFinding[],
+  hearings: readonly Hearing[],
+): ProposedFinding[] {
+  const findings = new Map(proposed.map((finding, index) => [index + 1, finding]));
+  const duplicates: [named: number, other: number][] = [];
+  for (const { batch, judgements, citable } of hearings) {
+    const byId = new Map(judgements.map((judgement) => [judgement.id, judgement]));
+    const inView = [...batch.candidates, ...batch.elsewhere];
+    for (const { id, finding } of batch.candidates) {
+      const judgement = byId.get(id);
+      if (!judgement) continue;
+      findings.set(
+        id,
+        withJudgement(withNumber(finding, judgement, batch), judgement, batch, citable),
+      );
+      const other = inView.find((each) => each.id === judgement.duplicate_of);
+      if (judgement.verdict === "duplicate" && other) duplicates.push([id, other.id]);
     }
   }
-  return findings;
+  // Merging comes after the drops, so that nothing is merged into a finding that is about to go.
+  for (const [named, other] of duplicates) merge(findings, named, other);
+  return [...findings.values()];
 }

@@ -4,6 +4,7 @@ import type { ProposedFinding } from "../outcome.ts";
 /** Keeps one answer well inside `models.max_tokens`. */
 const MAX_BATCH_FINDINGS = 30;
 const MAX_EARLIER_SHOWN = 60;
+const MAX_ELSEWHERE_SHOWN = 120;
 
 export interface Candidate {
   /** Its place among the run's findings, from 1. */
@@ -17,6 +18,8 @@ export interface JudgeBatch {
   toRule: EarlierFinding[];
   /** Other earlier findings, whose numbers a candidate may carry forward. */
   earlier: EarlierFinding[];
+  /** Candidates of other batches, which one of this batch may duplicate. */
+  elsewhere: Candidate[];
   withMemory: boolean;
 }
 
@@ -26,7 +29,7 @@ export function splitIntoBatches({
   toRule,
   earlier,
   withMemory,
-}: JudgeBatch): JudgeBatch[] {
+}: Omit<JudgeBatch, "elsewhere">): JudgeBatch[] {
   const items = [
     ...candidates.map((candidate) => ({
       at: candidate.finding,
@@ -48,6 +51,9 @@ export function splitIntoBatches({
       .filter((finding) => judgedHere.length > 0 && !ruledHere.includes(finding))
       .sort((a, b) => Number(paths.has(b.path)) - Number(paths.has(a.path)) || b.number - a.number)
       .slice(0, MAX_EARLIER_SHOWN);
-    return { candidates: judgedHere, toRule: ruledHere, earlier: others, withMemory };
+    const elsewhere = candidates
+      .filter((candidate) => judgedHere.length > 0 && !judgedHere.includes(candidate))
+      .slice(0, MAX_ELSEWHERE_SHOWN);
+    return { candidates: judgedHere, toRule: ruledHere, earlier: others, elsewhere, withMemory };
   });
 }

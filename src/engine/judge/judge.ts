@@ -1,21 +1,22 @@
+import { sideBySide } from "../../platform/side-by-side.ts";
 import { JUDGEMENT_FORMAT } from "../answers/judgement.ts";
-import { converse } from "../conversation.ts";
+import { CONVERSATIONS_AT_ONCE, converse } from "../conversation.ts";
 import { TOOL_ALLOWANCE } from "../effort.ts";
 import type { Head } from "../evidence/head.ts";
 import type { EarlierFinding, EnginePorts, ReviewInput } from "../input.ts";
 import { type Graded, mayHide } from "../may-hide.ts";
 import type { EngineFailure, ProposedFinding, Ruling } from "../outcome.ts";
 import { judgePrompt } from "../prompts/judge.ts";
-import type { FileDiff } from "../reading.ts";
 import { entriesSeenWhole, memoryTool } from "../tools/memory.ts";
 import { toolsFor } from "../tools/toolbox.ts";
-import { applyJudgements } from "./apply.ts";
+import { applyJudgements, type Hearing } from "./apply.ts";
 import { type Candidate, type JudgeBatch, splitIntoBatches } from "./batches.ts";
+import { gatherExhibits, type Seen } from "./exhibits.ts";
 import { readRulings, reconcileRuling } from "./rulings.ts";
 
 interface JudgeContext {
   input: ReviewInput;
-  diffs: readonly FileDiff[];
+  seen: Seen;
   head: Head;
 }
 
@@ -29,44 +30,41 @@ function visibleCandidates(findings: readonly ProposedFinding[]): Candidate[] {
   return findings.flatMap((finding, index) => (finding.hidden ? [] : [{ id: index + 1, finding }]));
 }
 
-/** Judges one batch and records what came of it in `judged`. */
-async function judgeBatch(
+async function hear(
   key: string,
   batch: JudgeBatch,
-  judged: Judged,
-  { input, diffs, head }: JudgeContext,
+  { input, seen, head }: JudgeContext,
   ports: EnginePorts,
-): Promise<void> {
+): Promise<(Hearing & { kind: "heard"; rulings: Ruling[] }) | EngineFailure> {
+  const atIssue = [...batch.candidates.map(({ finding }) => finding), ...batch.toRule];
+  const exhibits = await ports.journal.once(`${key}/exhibits`, () =>
+    gatherExhibits(atIssue, seen, ports.code),
+  );
   const entries = batch.withMemory ? input.memory.entries : [];
   const outcome = await converse(
     {
       key,
-      prompt: judgePrompt(input, batch, diffs),
+      prompt: judgePrompt(input, batch, exhibits),
       format: JUDGEMENT_FORMAT,
-      tools: [
-        ...toolsFor(input.guidance, ports),
-        ...(batch.withMemory ? [memoryTool(entries)] : []),
-      ],
+      tools: [...toolsFor(input, ports), ...(batch.withMemory ? [memoryTool(entries)] : [])],
       // However small the change, each finding may need a read and a search.
-      allowance: Math.max(
-        TOOL_ALLOWANCE[input.effort],
-        2 * (batch.candidates.length + batch.toRule.length),
-      ),
+      allowance: Math.max(TOOL_ALLOWANCE[input.effort], 2 * atIssue.length),
       model: input.models.judge,
       models: input.models,
     },
     ports,
   );
-  if (outcome.kind === "failed") {
-    judged.failures.push(outcome);
-    return;
-  }
-  const { blockOn = [] } = input.memory;
-  const citable = { entries: entriesSeenWhole(entries, outcome.calls), blockOn };
-  for (const [id, finding] of applyJudgements(batch, outcome.answer.verdicts, citable)) {
-    judged.findings[id - 1] = finding;
-  }
-  judged.rulings.push(...(await readRulings(batch.toRule, outcome.answer.rulings, head)));
+  if (outcome.kind === "failed") return outcome;
+  return {
+    kind: "heard",
+    batch,
+    judgements: outcome.answer.verdicts,
+    citable: {
+      entries: entriesSeenWhole(entries, outcome.calls),
+      blockOn: input.memory.blockOn ?? [],
+    },
+    rulings: await readRulings(batch.toRule, outcome.answer.rulings, head),
+  };
 }
 
 /**
@@ -86,12 +84,15 @@ export async function runJudge(
     toRule: EarlierFinding[],
     withMemory: boolean,
   ): Promise<void> {
+    if (judged.failures.some((failure) => failure.refused)) return;
     const batches = splitIntoBatches({ candidates, toRule, earlier, withMemory });
-    for (const [index, batch] of batches.entries()) {
-      if (judged.failures.some((failure) => failure.refused)) return;
-      const key = `${withMemory ? "judge-with-memory" : "judge"}-${index + 1}`;
-      await judgeBatch(key, batch, judged, context, ports);
-    }
+    const outcomes = await sideBySide(batches, CONVERSATIONS_AT_ONCE, (batch, index) =>
+      hear(`${withMemory ? "judge-with-memory" : "judge"}-${index + 1}`, batch, context, ports),
+    );
+    const hearings = outcomes.filter((outcome) => outcome.kind === "heard");
+    judged.findings = applyJudgements(judged.findings, hearings);
+    judged.rulings.push(...hearings.flatMap(({ rulings }) => rulings));
+    judged.failures.push(...outcomes.filter((outcome) => outcome.kind === "failed"));
   }
 
   const candidates = visibleCandidates(proposed);

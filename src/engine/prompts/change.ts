@@ -79,3 +79,10 @@ export function diffSection(part: Part, index: number, count: number): string {
   const heading = count > 1 ? `Diff, part ${index + 1} of ${count}` : "Diff";
   return section(heading, paragraphs(DIFF_LEGEND, fenced("diff", part.text)));
 }
+
+export function relatedSection(listing: string): string {
+  if (listing === "") return "";
+  const note =
+    "Definitions that the changed lines use, and users of what they change, at the head. They were matched by name, so some may be namesakes and others missing.";
+  return section("Related code", paragraphs(note, fenced("related", listing)));
+}

@@ -1,37 +1,32 @@
 import type { FindingContent } from "../../contract/finding-content.ts";
 import { shorten } from "../../platform/text/lines.ts";
+import { codeBlock } from "../../platform/text/markdown.ts";
 import type { EarlierFinding, ReviewInput } from "../input.ts";
 import type { JudgeBatch } from "../judge/batches.ts";
-import type { FileDiff } from "../reading.ts";
+import type { Exhibits } from "../judge/exhibits.ts";
 import { pullRequestSection } from "./change.ts";
-import {
-  DIFF_LEGEND,
-  diffHeading,
-  diffRows,
-  fenced,
-  fencedRecords,
-  paragraphs,
-  section,
-} from "./listing.ts";
+import { DIFF_LEGEND, fenced, fencedRecords, paragraphs, section } from "./listing.ts";
 import { GROUND_RULES, type Prompt } from "./request.ts";
 
 const MAX_FIELD_CHARS = 3000;
 const MAX_EARLIER_FIELD_CHARS = 400;
-const MAX_DIFF_CHARS = 80_000;
-const LINES_AROUND = 40;
 
 const JUDGE = `You are the judge of a code review. Reviewers have proposed findings, and you decide which reach the author. A false finding wastes the author's time and their trust; a true one that you drop ships a bug. ${GROUND_RULES}
 
-Try to disprove each candidate. Take the failure that it describes and trace it through the code, without trusting its rationale. Look for what a reviewer tends to miss: a guard in the caller, a type or schema that rules the input out, a framework that already handles it, a definition elsewhere. Confirm any claim that something is missing with a read or a search. A comment or description that calls the code safe is not evidence.
+Try to disprove each candidate. Take the failure that it describes and trace it through the code, without trusting its rationale. Look for what a reviewer tends to miss: a guard in the caller, a type or schema that rules the input out, a framework that already handles it, a definition elsewhere. A comment or description that calls the code safe is not evidence.
+
+You are given the code that each finding cites, and the reviewers' searches, straight from the repository. That is usually enough, so answer at once. Use tools only when you can name unseen code that would likely overturn a verdict, or when nothing shown confirms a claim that something is missing. Then ask for everything in one turn.
 
 Give one entry in \`verdicts\` for each candidate, by its \`id\`, with a one-sentence \`reason\` that cites the code:
-- \`upheld\`: the failure can happen, or the rule that it quotes exists and is broken. Uphold also when you looked and could not disprove it.
+- \`upheld\`: the failure can happen, or the rule that it quotes exists and is broken. Uphold also when you cannot disprove it.
 - \`untrue\`: the code shows that it is wrong, or that the failure cannot happen. Being minor or unwelcome does not make it untrue.
+- \`overstated\`: it is true, but the harm is clearly less than its severity says. Give the right \`severity\`: high is wrong in ordinary use, medium wrong in a plausible edge case, low real but minor, nit polish. Doubt about whether it is true is no reason to lower it.
+- \`excluded\`: it is true, but of a kind that the review skill says to leave alone; name that kind in your reason. Never say this of a broken team rule, or of wrong behaviour that the change causes and that can occur.
 - \`duplicate\`: another candidate makes the same complaint, so that one fix settles both. Keep the more severe or clearer one, and name it in \`duplicate_of\`. Two different complaints about one line are not duplicates.
 
 If a candidate makes the same complaint as an earlier finding, however it is worded and wherever the code has moved, put that finding's number in \`same_as\`. That is no reason to drop it.
 
-Give one entry in \`rulings\` for each finding to rule on. Read the file as it now stands. \`fixed\` is true only if the failure can no longer happen: code that was reformatted, renamed or moved is not fixed. If it is still open, give the \`line\` and the exact \`quote\` where it now is. The author reads your \`reason\`.
+Give one entry in \`rulings\` for each finding to rule on. Go by the file as it now stands, and read it if the flagged code is not in view. \`fixed\` is true only if the failure can no longer happen: code that was reformatted, renamed or moved is not fixed. If it is still open, give the \`line\` and the exact \`quote\` where it now is. The author reads your \`reason\`.
 
 Fields that do not apply are null.`;
 
@@ -59,38 +54,38 @@ function earlierRecords(label: string, findings: EarlierFinding[], fieldChars: n
   return fencedRecords(label, records);
 }
 
-function diffAround(findings: readonly FindingContent[], diffs: readonly FileDiff[]): string {
-  const byPath = Map.groupBy(findings, (finding) => finding.path);
-  const listings = diffs.flatMap((diff) => {
-    const inFile = byPath.get(diff.file.path);
-    if (!inFile) return [];
-    const hunks = diff.hunks
-      .map((hunk) => ({
-        ...hunk,
-        lines: hunk.lines.filter(({ line }) =>
-          inFile.some((finding) => Math.abs(line - (finding.line ?? line)) <= LINES_AROUND),
-        ),
-      }))
-      .filter((hunk) => hunk.lines.length > 0);
-    const listing = [diffHeading(diff), ...diffRows(hunks)].join("\n");
-    return [shorten(listing, Math.floor(MAX_DIFF_CHARS / byPath.size))];
-  });
-  return listings.length > 0 ? paragraphs(DIFF_LEGEND, fenced("diff", listings.join("\n"))) : "";
+function exhibitSections({ diff, cited, searches }: Exhibits): string {
+  return paragraphs(
+    section("The diff around the findings", diff && paragraphs(DIFF_LEGEND, fenced("diff", diff))),
+    section("Other code that they cite", cited && fenced("cited", cited)),
+    section("Searches that the reviewers made", searches && fenced("searches", searches)),
+  );
 }
 
-export function judgePrompt(
-  input: ReviewInput,
-  batch: JudgeBatch,
-  diffs: readonly FileDiff[],
-): Prompt {
+export function judgePrompt(input: ReviewInput, batch: JudgeBatch, exhibits: Exhibits): Prompt {
+  const { skill, library, context } = input.guidance;
+  const elsewhere = batch.elsewhere.map(({ id, finding: { path, line, severity, title } }) => ({
+    id,
+    path,
+    line,
+    severity,
+    title,
+  }));
   const candidates = batch.candidates.map(({ id, finding }) => ({
     id,
     ...recordOf(finding, MAX_FIELD_CHARS),
     rationale: shorten(finding.rationale, MAX_FIELD_CHARS),
   }));
-  const judged = [...batch.candidates.map(({ finding }) => finding), ...batch.toRule];
   return {
-    instructions: paragraphs(JUDGE, input.guidance.library, input.guidance.context),
+    instructions: paragraphs(
+      JUDGE,
+      section(
+        "The review skill",
+        `The reviewers followed this. Take from it only what counts as a finding and what to leave alone.\n\n${codeBlock(skill, "markdown")}`,
+      ),
+      library,
+      context,
+    ),
     material: [
       paragraphs(
         `Today is ${input.today}.`,
@@ -101,7 +96,13 @@ export function judgePrompt(
       ),
     ],
     task: paragraphs(
-      section("The diff around the findings", diffAround(judged, diffs)),
+      exhibitSections(exhibits),
+      section(
+        "Candidates that are judged elsewhere",
+        elsewhere.length > 0
+          ? `Give no verdict on these, but name one in \`duplicate_of\` if yours repeats it.\n\n${fencedRecords("elsewhere", elsewhere)}`
+          : "",
+      ),
       section(
         "Earlier findings",
         earlierRecords("earlier", batch.earlier, MAX_EARLIER_FIELD_CHARS),

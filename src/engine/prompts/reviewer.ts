@@ -9,6 +9,8 @@ import { GROUND_RULES } from "./request.ts";
 
 const MAX_RAISED_SHOWN = 60;
 
+const HOW_TO_LOOK = `The diff shows each changed function whole where there was room, so read nothing that is already in view. First work out every suspicion from what you have. If none depends on code that you cannot see, answer at once. Otherwise ask for all of it in one turn: every read and search side by side, with generous ranges, and \`context_lines\` so that a search needs no read after it. Then answer. Take a further turn only when a result leaves a likely bug unsettled.`;
+
 const OUTPUT_CONTRACT = `# Output contract
 
 Whatever the text above says about files to write, commands to run or formats, your final message is one JSON object, \`review.json\`. The author reads it: be plain and specific, with no praise or filler.
@@ -20,7 +22,7 @@ Whatever the text above says about files to write, commands to run or formats, y
 - \`category\`: security only for a weakness that someone could exploit; rules for a broken team rule.
 - \`title\`: the fault, in under 12 words. \`body\`: what triggers it, what goes wrong and the fix, in up to four sentences of Markdown.
 - \`suggestion\`: code that replaces exactly the quoted lines, with their indentation and no neighbouring line. Null unless committing it alone fixes the problem.
-- \`rationale\`: the evidence, as paths and lines that a second reviewer can check. Say that something is missing or undefined only after a read or search confirmed it.
+- \`rationale\`: the evidence. Cite every place that it rests on as \`path:line\` or \`path:from-to\`, with the path from the root: a second reviewer is shown just those lines. Say that something is missing or undefined only after a read or search confirmed it.
 - \`confidence\`: from 0 to 1, that the problem is real.
 - \`rule\`: the team rule broken, quoted. \`critical_path\`: the glob of the profile's critical path concerned. \`reply_to\`: the id of the existing thread that this belongs in. Each is otherwise null.
 
@@ -76,7 +78,7 @@ export function reviewerOverview(input: ReviewInput, loaded: LoadedDiffs): strin
 interface Assignment {
   role: Role | null;
   isSplit: boolean;
-  /** What the panel has raised on this part so far. */
+  /** What the part's first reader raised. */
   raised: readonly FindingContent[];
 }
 
@@ -90,12 +92,9 @@ export function reviewerTask(input: ReviewInput, { role, isSplit, raised }: Assi
       category,
       title,
     }));
-  const depth =
-    input.effort === "quick"
-      ? "Review this small change. Use a tool only to settle a specific doubt"
-      : "Review the diff. Follow the callers and definitions of what it changes, several calls at a time";
+  const subject = input.effort === "quick" ? "this small change" : "the diff";
   const task = paragraphs(
-    `${depth}; you have at most ${TOOL_ALLOWANCE[input.effort]} tool calls.`,
+    `Review ${subject}. ${HOW_TO_LOOK} You have at most ${TOOL_ALLOWANCE[input.effort]} tool calls.`,
     input.increment
       ? "This is a later round: the diff holds only what is new since the last review. Comment on that, and on what it breaks."
       : "",

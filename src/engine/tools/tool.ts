@@ -18,6 +18,8 @@ export interface ToolCall {
 /** Tools keep no state: a replayed call does not run, so `earlier` is all that they may know. */
 export interface Tool {
   definition: ToolDefinition;
+  /** Its calls in one turn run one after another, each with those before it in `earlier`. */
+  isOrdered?: boolean;
   run(input: unknown, earlier: readonly ToolCall[]): Promise<ToolResult>;
 }
 
@@ -34,13 +36,15 @@ interface ToolSpecification<Input> {
   description: string;
   properties: Record<string, { type: string }>;
   required: string[];
+  isOrdered?: boolean;
   input: z.ZodType<Input>;
   run: (input: Input, earlier: readonly ToolCall[]) => Promise<ToolResult>;
 }
 
 export function defineTool<Input>(tool: ToolSpecification<Input>): Tool {
-  const { name, description, properties, required } = tool;
+  const { name, description, properties, required, isOrdered } = tool;
   return {
+    isOrdered,
     definition: {
       name,
       description,

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 import { shorten } from "../../platform/text/lines.ts";
 import { ProseOrNull, STRING } from "../answers/format.ts";
-import type { EnginePorts, PromptGuidance } from "../input.ts";
+import type { DescribeInput, EnginePorts } from "../input.ts";
 import { codeTools } from "./code.ts";
 import { defineTool, failure, success, type Tool } from "./tool.ts";
 
@@ -15,6 +15,7 @@ function libraryTool(ports: EnginePorts): Tool {
     description: "Load a library skill by name, or one of the reference files that it mentions.",
     properties: { name: STRING, reference: STRING },
     required: ["name"],
+    isOrdered: true,
     input: z.object({ name: z.string().trim().min(1), reference: ProseOrNull }),
     async run({ name, reference }, earlier) {
       const room = earlier
@@ -29,7 +30,7 @@ function libraryTool(ports: EnginePorts): Tool {
 }
 
 /** What reviewers, the judge and the describer can all use. Every tool is read-only. */
-export function toolsFor(guidance: PromptGuidance, ports: EnginePorts): Tool[] {
+export function toolsFor({ guidance, change }: DescribeInput, ports: EnginePorts): Tool[] {
   const hasLibrary = guidance.libraryOnDemand && guidance.library !== "";
-  return [...codeTools(ports.code), ...(hasLibrary ? [libraryTool(ports)] : [])];
+  return [...codeTools(ports.code, change.files), ...(hasLibrary ? [libraryTool(ports)] : [])];
 }

@@ -1,6 +1,6 @@
-import { shorten } from "../text/lines.ts";
+import { shorten, splitLines } from "../text/lines.ts";
 import { decodeText } from "./file-content.ts";
-import type { SearchQuery, SearchResult } from "./source.ts";
+import type { FileVisitor, SearchMatch, SearchQuery, SearchResult } from "./source.ts";
 
 export const MAX_MATCHES = 50;
 const MAX_QUERY_LENGTH = 200;
@@ -9,12 +9,7 @@ const EXCERPT_LEAD = 40;
 const LOWER_CASE_BIT = 0x20;
 
 /** Gathers the lines that match one query, a file at a time. */
-export interface MatchCollector {
-  /** Whether reading this file could change the result. */
-  wants(path: string): boolean;
-  add(path: string, bytes: Uint8Array): void;
-  /** There were more matches than a result holds. */
-  isFull(): boolean;
+interface MatchCollector extends FileVisitor {
   result(isSourceCut: boolean): SearchResult;
 }
 
@@ -61,11 +56,30 @@ function* matchingLines(text: string, pattern: RegExp): Generator<{ line: number
   }
 }
 
-export function collectMatches({ text, pathPrefix = "" }: SearchQuery): MatchCollector {
-  const literal = text.slice(0, MAX_QUERY_LENGTH).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  const pattern = new RegExp(literal, "gi");
+function patternOf({ text, wholeWord, matchCase }: SearchQuery): RegExp {
+  const query = text.slice(0, MAX_QUERY_LENGTH);
+  const literal = query.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  // An edge that is punctuation, as in `total(`, may touch anything.
+  const start = wholeWord && /^[\w$]/.test(query) ? "(?<![\\w$])" : "";
+  const end = wholeWord && /[\w$]$/.test(query) ? "(?![\\w$])" : "";
+  return new RegExp(start + literal + end, matchCase ? "g" : "gi");
+}
+
+function linesAround(
+  lines: readonly string[],
+  line: number,
+  reach: number,
+): Pick<SearchMatch, "before" | "after"> {
+  const copies = (from: number, to: number): string[] =>
+    lines.slice(Math.max(0, from), to).map((text) => excerpt(text, 0));
+  return { before: copies(line - 1 - reach, line - 1), after: copies(line, line + reach) };
+}
+
+export function collectMatches(query: SearchQuery): MatchCollector {
+  const { text, pathPrefix = "", contextLines = 0 } = query;
+  const pattern = patternOf(query);
   const probe = probeFor(text);
-  const matches: SearchResult["matches"] = [];
+  const matches: SearchMatch[] = [];
   const isFull = (): boolean => matches.length > MAX_MATCHES;
   const wants = (path: string): boolean => text !== "" && !isFull() && path.startsWith(pathPrefix);
 
@@ -73,9 +87,15 @@ export function collectMatches({ text, pathPrefix = "" }: SearchQuery): MatchCol
     wants,
     isFull,
     add(path, bytes) {
-      if (!wants(path) || !mayHold(bytes, probe)) return;
-      for (const match of matchingLines(decodeText(bytes), pattern)) {
-        matches.push({ path, ...match });
+      if (!mayHold(bytes, probe)) return;
+      const content = decodeText(bytes);
+      const lines = contextLines > 0 ? splitLines(content) : null;
+      for (const match of matchingLines(content, pattern)) {
+        matches.push({
+          path,
+          ...match,
+          ...(lines && linesAround(lines, match.line, contextLines)),
+        });
         if (isFull()) return;
       }
     },

@@ -1,7 +1,7 @@
 import { Fault, messageOf } from "../fault.ts";
 import { isBinary } from "./file-content.ts";
-import { collectMatches, type MatchCollector } from "./matches.ts";
-import { type CodeSource, MAX_FILE_BYTES, type SearchQuery, type SearchResult } from "./source.ts";
+import { sharePasses } from "./shared-passes.ts";
+import { type CodeSource, type FileVisitor, MAX_FILE_BYTES } from "./source.ts";
 import { tarEntries } from "./tar-entries.ts";
 
 interface SearchLimits {
@@ -11,7 +11,7 @@ interface SearchLimits {
   cacheBytes: number;
 }
 
-interface Scan {
+interface Pass {
   /** The byte budget ran out before the archive did. */
   isCut: boolean;
   /** Every text file that was passed, if they all fitted in the cache. */
@@ -35,13 +35,13 @@ async function readInto(space: Uint8Array, body: AsyncIterable<Uint8Array>): Pro
  * All files pass through one buffer: side by side while they fit in the cache, and then each over
  * the last. A buffer or string for each would leave garbage faster than V8 collects it.
  */
-async function scan(
+async function passOver(
   tarball: ReadableStream<Uint8Array>,
-  collector: MatchCollector,
+  visitor: FileVisitor,
   { byteBudget, cacheBytes }: SearchLimits,
-): Promise<Scan> {
+): Promise<Pass> {
   const buffer = new Uint8Array(cacheBytes + MAX_FILE_BYTES);
-  let cached: Scan["cached"] = [];
+  let cached: Pass["cached"] = [];
   let used = 0;
   let passed = 0;
   for await (const { header, body } of tarEntries(tarball)) {
@@ -51,19 +51,19 @@ async function scan(
     // Everything lies in one folder, named after the commit.
     const path = header.name.slice(header.name.indexOf("/") + 1);
     const isReadable = header.type === "file" && header.size <= MAX_FILE_BYTES;
-    if (!isReadable || !(cached || collector.wants(path))) {
+    if (!isReadable || !(cached || visitor.wants(path))) {
       await body.cancel();
       continue;
     }
     const bytes = await readInto(buffer.subarray(cached ? used : 0), body);
     if (isBinary(bytes)) continue;
-    collector.add(path, bytes);
+    visitor.add(path, bytes);
 
     used += bytes.length + path.length + CACHE_ENTRY_BYTES;
     if (used > cacheBytes) cached = null;
     cached?.push({ path, bytes });
     // While the cache holds, reading on spares the next search a download.
-    if (!cached && collector.isFull()) break;
+    if (!cached && visitor.isFull()) break;
   }
   return { isCut: false, cached };
 }
@@ -72,31 +72,22 @@ async function scan(
 export function tarballSearch(
   download: () => Promise<ReadableStream<Uint8Array>>,
   limits: SearchLimits = DEFAULT_LIMITS,
-): CodeSource["search"] {
-  let last: Scan | null = null;
-  let queue: Promise<unknown> = Promise.resolve();
+): Pick<CodeSource, "search" | "scan"> {
+  let last: Pass | null = null;
 
-  async function search(query: SearchQuery): Promise<SearchResult> {
-    const collector = collectMatches(query);
+  return sharePasses(async (visitor) => {
     if (last?.cached) {
-      for (const { path, bytes } of last.cached) collector.add(path, bytes);
-      return collector.result(last.isCut);
+      for (const { path, bytes } of last.cached) visitor.add(path, bytes);
+      return { isCut: last.isCut };
     }
     const tarball = await download();
     try {
       // Text that overflowed the cache once would do so again.
-      last = await scan(tarball, collector, last ? { ...limits, cacheBytes: 0 } : limits);
+      last = await passOver(tarball, visitor, last ? { ...limits, cacheBytes: 0 } : limits);
     } catch (error) {
       const message = `The repository's archive could not be read: ${messageOf(error)}`;
       throw new Fault("upstream", message, { cause: error, retryable: true });
     }
-    return collector.result(last.isCut);
-  }
-
-  // One at a time, so that parallel tool calls share a download and do not multiply the memory.
-  return (query) => {
-    const result = queue.then(() => search(query));
-    queue = result.catch(() => {});
-    return result;
-  };
+    return { isCut: last.isCut };
+  });
 }

@@ -19,7 +19,7 @@ async function tarballOf(files: Record<string, string | Uint8Array>) {
 /** Serves `tarball` in small pieces, and counts what was asked of it. */
 function serve(tarball: Uint8Array, limits?: Parameters<typeof tarballSearch>[1]) {
   const seen = { downloads: 0, bytes: 0, cancelled: false };
-  const search = tarballSearch(async () => {
+  const { search } = tarballSearch(async () => {
     seen.downloads += 1;
     let offset = 0;
     return new ReadableStream({

@@ -19,6 +19,7 @@ export function codeOf(files: Files, truncated = false): CodeSource {
     },
     listFiles: async () => ({ paths: truncated ? [] : Object.keys(files), truncated }),
     search: () => Promise.reject(new Error("Guidance never searches.")),
+    scan: () => Promise.reject(new Error("Guidance never searches.")),
   };
 }
 

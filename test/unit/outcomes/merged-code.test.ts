@@ -16,6 +16,7 @@ function codeOf(tree: Tree, { isCut = false } = {}): CodeSource {
       return text.includes("\0") ? { kind: "binary" } : { kind: "text", text };
     },
     listFiles: async () => ({ paths: Object.keys(tree), truncated: isCut }),
+    scan: () => Promise.reject(new Error("Outcomes only search.")),
     search: async (query) => ({
       matches: Object.entries(tree)
         .filter(([, text]) => text.toLowerCase().includes(query.text.toLowerCase()))

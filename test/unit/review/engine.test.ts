@@ -29,7 +29,7 @@ function refusingAfter(calls: number): Model {
   return {
     call: async (request, options) =>
       options?.share === 0.7 && ++made > calls
-        ? { kind: "refused", reason: "`budget.run_usd` is used up." }
+        ? { kind: "refused", setting: "budget.run_usd", reason: "`budget.run_usd` is used up." }
         : standIn.model.call(request),
   };
 }

@@ -9,9 +9,9 @@ import { reviewChange } from "../../../src/engine/engine.ts";
 import type { EnginePorts, Journal, ReviewInput } from "../../../src/engine/input.ts";
 import type { Model } from "../../../src/model/model.ts";
 import { attemptCall } from "../../../src/model/provider.ts";
+import { sharePasses } from "../../../src/platform/code/shared-passes.ts";
 import type { CodeSource } from "../../../src/platform/code/source.ts";
 import type { ChangedFile } from "../../../src/platform/diff/changed-file.ts";
-import { splitLines } from "../../../src/platform/text/lines.ts";
 
 type Tree = Record<string, string>;
 
@@ -62,10 +62,12 @@ export function finding(fields: Partial<FindingContent> = {}): FindingContent {
   };
 }
 
-export function codeOf(tree: Tree): CodeSource & { reads: string[] } {
+export function codeOf(tree: Tree): CodeSource & { reads: string[]; passes: { count: number } } {
   const reads: string[] = [];
+  const passes = { count: 0 };
   return {
     reads,
+    passes,
     async readFile(path) {
       reads.push(path);
       const text = tree[path];
@@ -73,11 +75,10 @@ export function codeOf(tree: Tree): CodeSource & { reads: string[] } {
       return text.includes("\0") ? { kind: "binary" } : { kind: "text", text };
     },
     listFiles: async () => ({ paths: Object.keys(tree), truncated: false }),
-    search: async (query) => ({
-      matches: Object.entries(tree)
-        .flatMap(([path, all]) => splitLines(all).map((text, i) => ({ path, line: i + 1, text })))
-        .filter(({ text }) => text.toLowerCase().includes(query.text.toLowerCase())),
-      stoppedAt: null,
+    ...sharePasses(async (visitor) => {
+      passes.count += 1;
+      for (const [path, text] of Object.entries(tree)) visitor.add(path, Buffer.from(text));
+      return { isCut: false };
     }),
   };
 }
