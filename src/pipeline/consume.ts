@@ -11,9 +11,9 @@ import type { Claim } from "../pulls/object.ts";
 import type { RunMessage } from "../pulls/run-message.ts";
 import { isUnfinished, runById } from "../pulls/runs/store.ts";
 import { openPullScope } from "../pulls/scope.ts";
-import { advance } from "./advance.ts";
 import { endRun } from "./end-run.ts";
 import { OutOfTime } from "./ports.ts";
+import { performRun } from "./run.ts";
 
 const MAX_ATTEMPTS = 3;
 
@@ -36,7 +36,7 @@ async function takeTurn(turn: Turn): Promise<Ask | null> {
     await endRun({ install, ask, ...message }, { status: "skipped", reason });
     return null;
   }
-  return advance({
+  return performRun({
     ...(await openPullScope(install, settings, repository, message.number)),
     ask,
     claimedAt,

@@ -1,10 +1,8 @@
-import { isPublished } from "../findings/publish/is-published.ts";
-import { publishTarget } from "../findings/publish/target.ts";
 import { lastAttempt } from "../learning/decisions/attempts.ts";
 import { recordDecisions } from "../learning/decisions/record.ts";
 import { reviewsInDoubt } from "../pulls/runs/store.ts";
 import type { LeasedScope } from "../pulls/scope.ts";
-import { postRun } from "./post-run.ts";
+import { isPosted, postRun } from "./post-run.ts";
 import { finishLanded } from "./staging/send.ts";
 
 /**
@@ -15,7 +13,7 @@ export async function recordLandedPosts(scope: LeasedScope, nextRunId: string): 
   const { install } = scope;
   if (install.variables.DRY_RUN) return;
   for (const run of await reviewsInDoubt(install.db, scope)) {
-    if (run.id === nextRunId || !(await isPublished(publishTarget(scope, true), run))) continue;
+    if (run.id === nextRunId || !(await isPosted(scope, run))) continue;
     const choice = await lastAttempt(install.db, run.id);
     if (choice) {
       await finishLanded(scope, run, choice);

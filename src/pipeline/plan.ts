@@ -1,60 +1,27 @@
-import { FindingContent } from "../contract/finding-content.ts";
 import { chooseEffort, reviewableFiles } from "../engine/effort.ts";
-import type { EarlierFinding, ReviewInput } from "../engine/input.ts";
-import { mayBeFixed } from "../findings/may-be-fixed.ts";
-import { type Finding, findingsOfPull, isClosed } from "../findings/store.ts";
-import { trackFindings } from "../findings/track.ts";
-import { githubCode } from "../github/code-source.ts";
 import type { Pull } from "../github/pulls.ts";
 import { accountOf } from "../github/user.ts";
 import { gatherGuidance } from "../guidance/gather.ts";
-import type { GatheredGuidance } from "../guidance/gathered.ts";
-import { NOTHING_RECALLED, recallMemory, type Recalled } from "../learning/recall/recall.ts";
+import { NOTHING_RECALLED } from "../learning/recall/recall.ts";
 import { changedLines } from "../platform/diff/changed-file.ts";
 import { countOf } from "../platform/text/lines.ts";
 import { utcDay } from "../platform/time.ts";
-import type { Baseline } from "../pulls/baseline.ts";
+import type { RunJournal } from "../pulls/runs/journal.ts";
 import { ledgerOf } from "../spend/ledger-object.ts";
 import type { Refusal } from "../spend/ledger.ts";
-import type { RunJob } from "./job.ts";
+import type { Plan, RunJob, Stop, Work } from "./job.ts";
 import { surveyWork } from "./survey.ts";
-import { readThreads } from "./threads.ts";
-import type { Work } from "./triage.ts";
+import type { Background, VerbDefinition } from "./verbs/verb.ts";
 
-/** All that a run was given. The journal stores it, so that a resumed run asks the same things. */
-export interface Plan {
-  kind: "plan";
-  pull: Pull;
-  isStaged: boolean;
-  baseline: Baseline | null;
-  wasFullyReviewed: boolean;
-  guidance: Omit<GatheredGuidance, "prompt">;
-  recalled: Omit<Recalled, "prompt">;
-  input: ReviewInput;
+export const PLAN_ENTRY = "plan";
+
+function noBackground(): Background {
+  const { prompt: memory, ...recalled } = NOTHING_RECALLED;
+  return { memory, recalled, threads: [], earlier: [] };
 }
 
-function stateOf({ status }: Finding): EarlierFinding["state"] {
-  if (isClosed(status)) return "closed";
-  return status === "fixed" ? "fixed" : "open";
-}
-
-async function earlierFindings(job: RunJob, work: Work): Promise<EarlierFinding[]> {
-  const { db, variables } = job.install;
-  // Reviewers are told not to repeat these, so one that was never posted must not be among them.
-  const said = (await findingsOfPull(db, job)).filter(
-    ({ status, postedAt }) =>
-      isClosed(status) ||
-      ((status === "open" || status === "fixed") && (postedAt !== null || variables.DRY_RUN)),
-  );
-  const tracked = await trackFindings(said, work.files, githubCode(job.client, work.pull.headSha));
-  const { files, pull } = work;
-  const round = { files, headSha: pull.headSha, increment: work.since?.increment.files ?? null };
-  return tracked.map((finding) => ({
-    ...FindingContent.parse(finding),
-    number: finding.number,
-    state: stateOf(finding),
-    needsRuling: finding.status === "open" && mayBeFixed(finding, round),
-  }));
+function refuse({ headSha, baseRef }: Pull, { reason, setting: refusedBy }: Refusal): Stop {
+  return { kind: "stop", ending: { status: "refused", reason, refusedBy, headSha, baseRef } };
 }
 
 function tooLarge(lines: number, limit: number): Refusal {
@@ -63,13 +30,27 @@ function tooLarge(lines: number, limit: number): Refusal {
   return { kind: "refused", setting, reason };
 }
 
-export async function makePlan(job: RunJob, work: Work): Promise<Plan | Refusal> {
+/** The plan that an earlier attempt made, if one got that far. */
+export async function resumePlan(job: RunJob, journal: RunJournal): Promise<Plan | undefined> {
+  const plan = await journal.read<Plan>(PLAN_ENTRY);
+  // The earlier attempt may have died in the middle of a call.
+  if (plan) await ledgerOf(job.install.env).abandon(job.ask.runId);
+  return plan;
+}
+
+/** Gathers what the model will be given, and has the ledger admit the run. */
+export async function makePlan(
+  job: RunJob,
+  verb: VerbDefinition,
+  work: Work,
+  journal: RunJournal,
+): Promise<Plan | Stop> {
   const { install, settings, ask } = job;
   const { pull, files } = work;
   const { prompt, ...guidance } = await gatherGuidance(install, {
     ...job,
     baseRef: pull.baseRef,
-    verb: ask.verb,
+    verb: verb.guidance,
     changedPaths: files.flatMap(({ path, previousPath }) =>
       previousPath ? [path, previousPath] : path,
     ),
@@ -82,16 +63,12 @@ export async function makePlan(job: RunJob, work: Work): Promise<Plan | Refusal>
   const reviewable = reviewableFiles(increment ?? files, treatments);
   const reviewableLines = changedLines(reviewable);
   const { max_changed_lines } = settings.limits;
-  if (reviewableLines > max_changed_lines) return tooLarge(reviewableLines, max_changed_lines);
+  if (reviewableLines > max_changed_lines) {
+    return refuse(pull, tooLarge(reviewableLines, max_changed_lines));
+  }
 
-  const isReview = ask.verb === "review";
-  const [{ prompt: memory, ...recalled }, threads, earlier] = isReview
-    ? await Promise.all([
-        recallMemory(job, pull, files),
-        readThreads(job, pull),
-        earlierFindings(job, work),
-      ])
-    : [NOTHING_RECALLED, [], []];
+  const { recalled, ...background } =
+    (await verb.background?.(job, { ...work, since })) ?? noBackground();
 
   const { judge, fallback, max_tokens: maxTokens } = settings.models;
   const reviewer = ask.model ?? settings.models.reviewer;
@@ -101,17 +78,17 @@ export async function makePlan(job: RunJob, work: Work): Promise<Plan | Refusal>
     repositoryId: job.repositoryId,
     pullNumber: job.number,
     askedByPerson: ask.by?.isAgent === false,
-    models: isReview ? [reviewer, judge] : [reviewer],
+    models: verb.models({ ...settings.models, reviewer }),
     effort: ask.effort ?? chooseEffort(reviewable, prompt.profiledPaths),
     reviewableLines,
     reviewedSince: since?.baseline.headSha ?? null,
     settings: { budget: settings.budget, prices: settings.prices },
   });
-  if (admission.kind === "refused") return admission;
+  if (admission.kind === "refused") return refuse(pull, admission);
   await job.report("admitted");
 
   const { title, body, baseRef, author, changedFiles: totalFiles } = pull;
-  return {
+  const plan: Plan = {
     kind: "plan",
     pull,
     isStaged: work.isStaged,
@@ -126,9 +103,8 @@ export async function makePlan(job: RunJob, work: Work): Promise<Plan | Refusal>
       models: { reviewer, judge, fallback, maxTokens },
       today: utcDay(Date.now()),
       increment,
-      memory,
-      threads,
-      earlier,
+      ...background,
     },
   };
+  return journal.once(PLAN_ENTRY, () => Promise.resolve(plan));
 }

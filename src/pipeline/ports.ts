@@ -7,8 +7,7 @@ import { SECOND } from "../platform/time.ts";
 import { requireSecret, secretValues } from "../platform/variables.ts";
 import { ledgerOf } from "../spend/ledger-object.ts";
 import { meteredModel } from "../spend/metered-model.ts";
-import type { RunJob } from "./job.ts";
-import type { Plan } from "./plan.ts";
+import type { Plan, RunJob } from "./job.ts";
 
 /** Not a failure: the run goes on from its journal in a consumer with a fresh clock. */
 export class OutOfTime extends Error {}

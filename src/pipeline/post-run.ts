@@ -1,136 +1,18 @@
-import { FindingContent } from "../contract/finding-content.ts";
-import type { ReviewOutput } from "../contract/run-output.ts";
-import type { Hiding } from "../engine/outcome.ts";
-import type { Receipt, ReviewPost } from "../findings/publish/posts.ts";
-import { publishDescription } from "../findings/publish/publish-description.ts";
-import { publishReview } from "../findings/publish/publish-review.ts";
+import { endEmptiedRuns } from "../findings/emptied-runs.ts";
 import { publishTarget } from "../findings/publish/target.ts";
-import { OUTDATED } from "../findings/reconcile.ts";
-import { hiddenAs } from "../findings/record-round.ts";
-import {
-  type Finding,
-  findingsOfPull,
-  findingsOfRun,
-  onOffer,
-  type RunFinding,
-  updateFinding,
-} from "../findings/store.ts";
-import { type Tracked, trackFindings } from "../findings/track.ts";
-import { githubCode } from "../github/code-source.ts";
-import { about, type NewDecision } from "../learning/decisions/decision.ts";
-import type { Statement } from "../platform/database.ts";
+import { recordDecisions } from "../learning/decisions/record.ts";
 import { Fault } from "../platform/fault.ts";
-import { markBaselinePosted } from "../pulls/baseline.ts";
-import { countPostAttempt, type Run, updateRun } from "../pulls/runs/store.ts";
-import { type Head, type LeasedScope, type PullScope, readHead } from "../pulls/scope.ts";
+import { isUnfinished, type Run, runById, updateRun } from "../pulls/runs/store.ts";
+import type { Head, LeasedScope } from "../pulls/scope.ts";
+import type { RunJob } from "./job.ts";
+import { verbOf } from "./verbs/table.ts";
+import type { Posted, PostOptions } from "./verbs/verb.ts";
 
-export interface PostOptions {
-  /** Read again from GitHub unless given. */
-  head?: Head;
-  /** A person's choice from a staged run, as edited. Otherwise all that the run offers. */
-  chosen?: { findings: Finding[]; by: string };
-}
+export { trackToHead } from "./verbs/review/post.ts";
 
-export interface Posted {
-  url: string | null;
-  /** They enter the findings that reached GitHub in the rates. */
-  decisions: NewDecision[];
-  /** They record the post, and the caller commits them. Until then a retry finds the marker. */
-  statements: Statement[];
-}
-
-const NO_ROOM: Hiding = { by: "policy", reason: "It did not fit in one post.", ref: null };
-
-export function trackToHead(
-  scope: PullScope,
-  findings: readonly Finding[],
-  { pull, files }: Head,
-): Promise<Tracked[]> {
-  return trackFindings(findings, files, githubCode(scope.client, pull.headSha));
-}
-
-function hiddenCounts(ofRun: readonly RunFinding[], outdated: number): ReviewPost["hidden"] {
-  const counts: ReviewPost["hidden"] = outdated > 0 ? { outdated } : {};
-  for (const { hiddenBy, finding } of ofRun) {
-    if (hiddenBy && finding.status !== "staged") counts[hiddenBy] = (counts[hiddenBy] ?? 0) + 1;
-  }
-  return counts;
-}
-
-function recordSaid(scope: PullScope, finding: Finding, receipt: Receipt): Statement[] {
-  const { id, body, suggestion, number } = finding;
-  const comment = receipt.comments.find((each) => each.number === number);
-  return [
-    updateFinding(scope.install.db, id, {
-      body,
-      suggestion,
-      postedAt: finding.postedAt ?? Date.now(),
-      commentId: comment?.commentId ?? finding.commentId,
-      threadId: comment?.threadId ?? finding.threadId,
-    }),
-    updateFinding(scope.install.db, id, { status: "open" }, "staged"),
-  ];
-}
-
-async function postReview(
-  scope: LeasedScope,
-  run: Run & { headSha: string; output: ReviewOutput },
-  options: PostOptions,
-): Promise<Posted> {
-  const { db } = scope.install;
-  const head = options.head ?? (await readHead(scope));
-  const [ofRun, ofPull] = await Promise.all([findingsOfRun(db, run.id), findingsOfPull(db, scope)]);
-  const offered = await trackToHead(scope, options.chosen?.findings ?? onOffer(ofRun), head);
-  const hasMoved = head.pull.headSha !== run.headSha;
-  const current = offered.filter(({ stands }) => stands || !hasMoved);
-  const movedBanner = `This review read \`${run.headSha.slice(0, 7)}\`. The head has moved since, so findings whose code changed are left out.`;
-
-  const target = publishTarget(scope, await countPostAttempt(db, run.id));
-  const receipt = await publishReview(target, {
-    ...run.output,
-    runId: run.id,
-    round: run.round ?? 1,
-    headSha: head.pull.headSha,
-    reviewedSince: run.reviewedSince,
-    answersPerson: run.askedBy !== null,
-    files: head.files,
-    findings: current.map((finding) => ({
-      ...FindingContent.parse(finding),
-      number: finding.number,
-      reopened: finding.postedAt !== null,
-      replyTo: finding.threadId ?? finding.replyTo,
-    })),
-    fixed: ofRun
-      .filter(({ role, finding }) => role === "fixed" && finding.status === "fixed")
-      .map(({ finding: { number, title, threadId }, note }) => ({
-        number,
-        title,
-        commentId: threadId,
-        reason: note ?? "",
-      })),
-    stillOpen: ofPull
-      .filter(({ status, postedAt }) => status === "open" && postedAt !== null)
-      .map(({ number }) => number),
-    hidden: hiddenCounts(ofRun, offered.length - current.length),
-    banners: hasMoved ? [movedBanner, ...run.output.banners] : run.output.banners,
-    postedBy: options.chosen?.by ?? null,
-  });
-
-  // An attempt that seemed to fail may have posted a finding that has gone out of date since.
-  const said = offered.filter(
-    (finding) =>
-      receipt.comments.some(({ number }) => number === finding.number) ||
-      (current.includes(finding) && !receipt.leftOut.includes(finding.number)),
-  );
-  const statements = offered.flatMap((finding) => {
-    if (said.includes(finding)) return recordSaid(scope, finding, receipt);
-    const hiding = current.includes(finding) ? NO_ROOM : OUTDATED;
-    return updateFinding(db, finding.id, hiddenAs(hiding), "staged");
-  });
-  statements.push(...markBaselinePosted(db, scope, run.id));
-  const post = { kind: "posted", key: run.id, runId: run.id, at: Date.now() } as const;
-  const decisions = said.map((finding) => ({ ...about(finding), ...post }));
-  return { url: receipt.url, decisions, statements };
+/** Whether GitHub has a run's post, which it may even if the post seemed to fail. */
+export function isPosted(scope: LeasedScope, run: Run): Promise<boolean> {
+  return verbOf(run.verb).isPosted(publishTarget(scope, true), run.id);
 }
 
 /** Posts a run's stored output. It calls no model, and repeating it posts nothing twice. */
@@ -139,25 +21,26 @@ export async function postRun(
   run: Run,
   options: PostOptions = {},
 ): Promise<Posted> {
-  const { db } = scope.install;
-  const { id: runId, headSha, output } = run;
+  const { headSha, output } = run;
   if (!output || !headSha) throw new Fault("conflict", "This run has nothing to post.");
-  const postedBy = options.chosen?.by ?? null;
-  const markPosted = (url: string | null): Statement =>
-    updateRun(db, runId, {
-      status: "posted",
-      url,
-      postedBy,
-      reason: null,
-      isDry: false,
-      finishedAt: run.finishedAt ?? Date.now(),
-    });
+  const posted = await verbOf(run.verb).post(scope, { ...run, headSha, output }, options);
+  const markPosted = updateRun(scope.install.db, run.id, {
+    status: "posted",
+    url: posted.url,
+    postedBy: options.chosen?.by ?? null,
+    reason: null,
+    isDry: false,
+    finishedAt: run.finishedAt ?? Date.now(),
+  });
+  return { ...posted, statements: [...posted.statements, markPosted] };
+}
 
-  if (output.verb === "describe") {
-    const target = publishTarget(scope, await countPostAttempt(db, runId));
-    const { url } = await publishDescription(target, { ...output, runId, headSha });
-    return { url, decisions: [], statements: [markPosted(url)] };
-  }
-  const posted = await postReview(scope, { ...run, headSha, output }, options);
-  return { ...posted, statements: [...posted.statements, markPosted(posted.url)] };
+/** The stage that posts. A staged run is left for a person to post. */
+export async function postOutput(job: RunJob, head?: Head): Promise<void> {
+  const { db } = job.install;
+  const run = await runById(db, job.ask.runId);
+  if (!run || !isUnfinished(run)) return;
+  const { decisions, statements } = await postRun(job, run, { head });
+  await recordDecisions(job.install, decisions, [...statements, ...endEmptiedRuns(db, run)]);
+  await job.report("progress");
 }

@@ -5,8 +5,7 @@ import { isShown, type Treatment } from "../engine/survey/treatment.ts";
 import { githubChange } from "../github/change-source.ts";
 import { incrementSince } from "../platform/diff/increment.ts";
 import { type Baseline, withoutFiles } from "../pulls/baseline.ts";
-import type { RunJob } from "./job.ts";
-import type { Work } from "./triage.ts";
+import type { RunJob, Work } from "./job.ts";
 
 /** Files that are to be read now and that the last round left out, although they are unchanged. */
 function newlyReadable(

@@ -1,30 +1,13 @@
 import { withNewModeSince } from "../engine/survey/facts.ts";
 import { githubChange } from "../github/change-source.ts";
 import type { Pull } from "../github/pulls.ts";
-import type { ChangedFile } from "../platform/diff/changed-file.ts";
-import { type Increment, incrementSince, isEmpty } from "../platform/diff/increment.ts";
-import { type Baseline, latestBaseline, withoutFiles } from "../pulls/baseline.ts";
+import { incrementSince, isEmpty } from "../platform/diff/increment.ts";
+import { addBaseline, type Baseline, withoutFiles } from "../pulls/baseline.ts";
 import { runById } from "../pulls/runs/store.ts";
 import { readHead, readPull } from "../pulls/scope.ts";
 import { isAskedFor, objectionTo } from "./eligibility.ts";
-import type { RunJob } from "./job.ts";
-
-/** What a run has to read. */
-export interface Work {
-  kind: "work";
-  pull: Pull;
-  files: ChangedFile[];
-  isStaged: boolean;
-  /** Null for a full review, and for a description. */
-  since: { baseline: Baseline; increment: Increment } | null;
-  /** This head has a complete review already, which a partial one must not replace. */
-  wasFullyReviewed: boolean;
-}
-
-export type Triage =
-  | Work
-  | { kind: "no_run"; reason: string }
-  | { kind: "nothing_new"; pull: Pull; baseline: Baseline };
+import type { RunJob, Stop, Work } from "./job.ts";
+import type { VerbDefinition } from "./verbs/verb.ts";
 
 async function wasAnsweredMeanwhile({ ask, install }: RunJob, pull: Pull): Promise<boolean> {
   const run = ask.during === null ? undefined : await runById(install.db, ask.during);
@@ -35,33 +18,45 @@ async function wasAnsweredMeanwhile({ ask, install }: RunJob, pull: Pull): Promi
   return run.status === "staged" || (run.status === "posted" && run.url !== null);
 }
 
+/** Only a request, or a run that an outage delayed, has a row by now. Other triggers leave none. */
+async function notNeeded({ ask, install, log }: RunJob, reason: string): Promise<Stop> {
+  log.info("run.not_needed", { reason });
+  const isOwed = isAskedFor(ask.cause) && ask.during === null;
+  const leavesRow = isOwed || (await runById(install.db, ask.runId)) !== undefined;
+  return { kind: "stop", ending: leavesRow ? { status: "skipped", reason } : null };
+}
+
+/** A rebase, say: the last review holds for the new head. */
+function nothingNew({ ask, install }: RunJob, { headSha, baseRef }: Pull, last: Baseline): Stop {
+  const moved = { ...last, runId: ask.runId, headSha, createdAt: Date.now() };
+  const reason = "The pull request's own diff has not changed since the last review.";
+  const alongside = [addBaseline(install.db, moved)];
+  return { kind: "stop", ending: { status: "skipped", reason, headSha, baseRef }, alongside };
+}
+
 /** Triggers are judged now, against GitHub's present state, since they arrive late and unordered. */
-export async function triage(job: RunJob): Promise<Triage> {
+export async function triage(job: RunJob, verb: VerbDefinition): Promise<Work | Stop> {
   const { ask, install } = job;
   const pull = await readPull(job);
   const objection = await objectionTo(job, ask.cause, pull);
-  if (objection) return { kind: "no_run", reason: objection };
+  if (objection) return notNeeded(job, objection);
   if (await wasAnsweredMeanwhile(job, pull)) {
-    return { kind: "no_run", reason: "The run that was under way answered it." };
+    return notNeeded(job, "The run that was under way answered it.");
   }
 
   const isStaged =
     install.variables.DRY_RUN ||
     job.repositorySettings.mode === "staged" ||
     ask.cause === "request";
-  const latest =
-    ask.verb === "review"
-      ? await latestBaseline(install.db, job, { orStaged: isStaged })
-      : undefined;
-  const baseline = latest?.baseRef === pull.baseRef ? latest : undefined;
+  const baseline = await verb.baseline?.(job, pull, isStaged);
   const isSameHead = baseline?.headSha === pull.headSha;
   if (isSameHead && !isAskedFor(ask.cause)) {
-    return { kind: "no_run", reason: "This head was reviewed already." };
+    return notNeeded(job, "This head was reviewed already.");
   }
 
   const { pull: listed, files } = await readHead(job, pull);
   // A push came in between, so all of the above was judged on another head.
-  if (listed !== pull) return triage(job);
+  if (listed !== pull) return triage(job, verb);
   const wasFullyReviewed = isSameHead && baseline.isComplete;
   const full: Work = { kind: "work", pull, files, isStaged, since: null, wasFullyReviewed };
   if (!baseline || isSameHead || ask.cause === "request") return full;
@@ -73,5 +68,5 @@ export async function triage(job: RunJob): Promise<Triage> {
   if (isAskedFor(ask.cause)) return full;
   // Files that GitHub does not list may have changed unseen.
   const isComplete = baseline.isComplete && files.length >= pull.changedFiles;
-  return { kind: "nothing_new", pull, baseline: { ...baseline, isComplete } };
+  return nothingNew(job, pull, { ...baseline, isComplete });
 }

@@ -5,8 +5,8 @@ import { listRepositories } from "../../install/repositories/store.ts";
 import { Fault } from "../../platform/fault.ts";
 import { scopeOfRun } from "../../pulls/lookup.ts";
 import { openJournal } from "../../pulls/runs/journal.ts";
-import type { Plan } from "../plan.ts";
-import { PLAN_ENTRY } from "../start-run.ts";
+import type { Plan } from "../job.ts";
+import { PLAN_ENTRY } from "../plan.ts";
 
 /** Memory mixes repositories, and the stored text does not say which line came from which. */
 async function seesAllMemory(context: Context): Promise<boolean> {

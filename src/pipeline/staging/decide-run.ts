@@ -3,8 +3,6 @@ import { isDeepStrictEqual } from "node:util";
 import type { StagingResult } from "../../contract/api/staging.ts";
 import { findingLabel } from "../../contract/finding-content.ts";
 import type { Account } from "../../contract/vocabulary.ts";
-import { isPublished } from "../../findings/publish/is-published.ts";
-import { publishTarget } from "../../findings/publish/target.ts";
 import { findingsOfRun, onOffer, type RunFinding, updateFinding } from "../../findings/store.ts";
 import { lastAttempt, saveAttempt } from "../../learning/decisions/attempts.ts";
 import { checkTicks, type Choice } from "../../learning/decisions/choice.ts";
@@ -13,7 +11,8 @@ import { withLease } from "../../pulls/lease.ts";
 import { type Run, runById, updateRun } from "../../pulls/runs/store.ts";
 import type { LeasedScope, PullScope } from "../../pulls/scope.ts";
 import { recordLandedPosts } from "../landed-posts.ts";
-import type { Posted } from "../post-run.ts";
+import { isPosted } from "../post-run.ts";
+import type { Posted } from "../verbs/verb.ts";
 import { openStaging, recordStaging, type Staging } from "./record.ts";
 import { finishLanded, send, tickedOf } from "./send.ts";
 
@@ -48,7 +47,7 @@ async function withStagedRun(
     const run = await stagedRun(scope, runId);
     await recordLandedPosts(scope, runId);
     const earlier = install.variables.DRY_RUN ? undefined : await lastAttempt(install.db, runId);
-    const landed = earlier && (await isPublished(publishTarget(scope, true), run)) ? earlier : null;
+    const landed = earlier && (await isPosted(scope, run)) ? earlier : null;
     return work({ scope, run, ofRun: await findingsOfRun(install.db, runId), landed });
   });
 }

@@ -3,7 +3,8 @@ import { type Finding, findingsOfRun, onOffer } from "../../findings/store.ts";
 import type { Choice } from "../../learning/decisions/choice.ts";
 import type { Run } from "../../pulls/runs/store.ts";
 import type { LeasedScope } from "../../pulls/scope.ts";
-import { type Posted, postRun } from "../post-run.ts";
+import { postRun } from "../post-run.ts";
+import type { Posted } from "../verbs/verb.ts";
 import { openStaging, recordStaging, type Staging } from "./record.ts";
 
 export function tickedOf({ chosen }: Staging): Finding[] {

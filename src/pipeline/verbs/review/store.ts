@@ -1,26 +1,19 @@
-import type { RunOutput } from "../contract/run-output.ts";
-import type { Review } from "../engine/outcome.ts";
-import { type Entry, isOffer, reconcile } from "../findings/reconcile.ts";
-import { recordRound } from "../findings/record-round.ts";
-import { findingsOfPull } from "../findings/store.ts";
-import { trackFindings } from "../findings/track.ts";
-import { pathsInReview } from "../guidance/policy/policy.ts";
-import { about, type NewDecision } from "../learning/decisions/decision.ts";
-import { creditMemory } from "../learning/recall/recall.ts";
-import type { CodeSource } from "../platform/code/source.ts";
-import type { Statement } from "../platform/database.ts";
-import { addBaseline, readingOf } from "../pulls/baseline.ts";
-import { assignRound } from "../pulls/runs/store.ts";
-import { filterFindings, sparingUnhidden } from "./filter-findings.ts";
-import type { RunJob } from "./job.ts";
-import type { Plan } from "./plan.ts";
-
-/** What one batch commits to store a run. */
-export interface Storable {
-  output: RunOutput;
-  decisions: NewDecision[];
-  statements: Statement[];
-}
+import type { ReviewOutput } from "../../../contract/run-output.ts";
+import type { Review } from "../../../engine/outcome.ts";
+import { type Entry, isOffer, reconcile } from "../../../findings/reconcile.ts";
+import { recordRound } from "../../../findings/record-round.ts";
+import { findingsOfPull } from "../../../findings/store.ts";
+import { trackFindings } from "../../../findings/track.ts";
+import { pathsInReview } from "../../../guidance/policy/policy.ts";
+import { about, type NewDecision } from "../../../learning/decisions/decision.ts";
+import { creditMemory } from "../../../learning/recall/recall.ts";
+import type { CodeSource } from "../../../platform/code/source.ts";
+import type { Statement } from "../../../platform/database.ts";
+import { addBaseline, readingOf } from "../../../pulls/baseline.ts";
+import { assignRound } from "../../../pulls/runs/store.ts";
+import type { Plan, RunJob } from "../../job.ts";
+import type { Storable } from "../verb.ts";
+import { filterFindings, sparingUnhidden } from "./filter.ts";
 
 /** The filter sees only what would be said, so that a repeat takes no room under a cap. */
 async function filtered(
@@ -62,7 +55,7 @@ export async function storeReview(
   plan: Plan,
   review: Review,
   code: CodeSource,
-): Promise<Storable> {
+): Promise<Storable<ReviewOutput>> {
   const { db, variables } = job.install;
   const { repositoryId, number, ask } = job;
   const { runId } = ask;
@@ -93,6 +86,7 @@ export async function storeReview(
 
   const footnotes = [...credit.footnotes, ...guidance.warnings];
   return {
+    kind: "storable",
     output: { verb: "review", summary, coverage, shortfall, banners: guidance.banners, footnotes },
     decisions: fixesOf(runId, entries),
     statements: [

@@ -1,19 +1,19 @@
-import type { Policy } from "../contract/guidance.ts";
-import type { Severity } from "../contract/vocabulary.ts";
-import type { Grounds } from "../engine/may-hide.ts";
-import type { Hiding } from "../engine/outcome.ts";
-import type { Entry } from "../findings/reconcile.ts";
-import { applyPolicy } from "../guidance/policy/policy.ts";
-import { decisionsOfFindings } from "../learning/decisions/log.ts";
-import { memorySources } from "../learning/decisions/memory-sources.ts";
-import { preferenceFilter } from "../learning/preference/filter.ts";
-import type { PreferenceView } from "../learning/preference/score.ts";
-import { keepAssessment, loadView, noteReview } from "../learning/preference/store.ts";
-import { earnedThreshold } from "../learning/preference/track-record.ts";
-import { worstRejectedByTeam } from "../learning/recall/worst-rejected.ts";
-import { applySuppression } from "../learning/verdicts/suppression.ts";
-import type { Database, Statement } from "../platform/database.ts";
-import type { PullScope } from "../pulls/scope.ts";
+import type { Policy } from "../../../contract/guidance.ts";
+import type { Severity } from "../../../contract/vocabulary.ts";
+import type { Grounds } from "../../../engine/may-hide.ts";
+import type { Hiding } from "../../../engine/outcome.ts";
+import type { Entry } from "../../../findings/reconcile.ts";
+import { applyPolicy } from "../../../guidance/policy/policy.ts";
+import { decisionsOfFindings } from "../../../learning/decisions/log.ts";
+import { memorySources } from "../../../learning/decisions/memory-sources.ts";
+import { preferenceFilter } from "../../../learning/preference/filter.ts";
+import type { PreferenceView } from "../../../learning/preference/score.ts";
+import { keepAssessment, loadView, noteReview } from "../../../learning/preference/store.ts";
+import { earnedThreshold } from "../../../learning/preference/track-record.ts";
+import { worstRejectedByTeam } from "../../../learning/recall/worst-rejected.ts";
+import { applySuppression } from "../../../learning/verdicts/suppression.ts";
+import type { Database, Statement } from "../../../platform/database.ts";
+import type { PullScope } from "../../../pulls/scope.ts";
 
 interface Filtered {
   /** For each offer, why it is hidden, or null. */

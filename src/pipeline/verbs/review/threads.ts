@@ -1,8 +1,8 @@
-import type { Thread } from "../engine/input.ts";
-import { listReviewComments, type Pull } from "../github/pulls.ts";
-import { mentionHandles } from "../install/handles.ts";
-import { textAfterMention } from "../platform/text/mention.ts";
-import type { PullScope } from "../pulls/scope.ts";
+import type { Thread } from "../../../engine/input.ts";
+import { listReviewComments, type Pull } from "../../../github/pulls.ts";
+import { mentionHandles } from "../../../install/handles.ts";
+import { textAfterMention } from "../../../platform/text/mention.ts";
+import type { PullScope } from "../../../pulls/scope.ts";
 
 /** A comment that mentions us is left out: nothing after its verb may reach a prompt. */
 export async function readThreads(scope: PullScope, pull: Pull): Promise<Thread[]> {
