@@ -5,12 +5,24 @@ import { cleanText, countOf } from "../platform/text/lines.ts";
 
 const UTF_16_MARKS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 
+const CAUSES: Record<string, string> = {
+  EISDIR: "it is a folder. Name a file in it.",
+  ENOENT: "there is no such file.",
+  ENOTDIR: "there is no such file.",
+  EACCES: "you have no permission to read it.",
+};
+
+function inPlainWords(error: unknown): string {
+  const code = error instanceof Error && "code" in error ? String(error.code) : "";
+  return CAUSES[code] ?? messageOf(error);
+}
+
 /** The bytes of a file that was named on the command line; `-` is standard input. */
 export async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
   try {
     yield* path === "-" ? process.stdin : createReadStream(path);
   } catch (cause) {
-    throw new Fault("invalid", `Cannot read ${path}: ${messageOf(cause)}`, { cause });
+    throw new Fault("invalid", `Cannot read ${path}: ${inPlainWords(cause)}`, { cause });
   }
 }
 

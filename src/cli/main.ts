@@ -28,6 +28,10 @@ const COMMANDS: Record<string, Entry> = {
     summary: "describe the changes in this git checkout",
     load: () => import("./commands/describe.ts"),
   },
+  trial: {
+    summary: "try the reviewer on the past bugs in this repository's history",
+    load: () => import("./commands/trial.ts"),
+  },
   setup: {
     summary: "deploy to Cloudflare and create the GitHub App; run it again to resume or upgrade",
     load: () => import("./commands/setup.ts"),

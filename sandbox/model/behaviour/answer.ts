@@ -3,6 +3,7 @@ import type { Behaviour } from "./behaviour.ts";
 import { description } from "./description.ts";
 import { dispute } from "./dispute.ts";
 import { distiller, matcher } from "./distillation.ts";
+import { grader } from "./grader.ts";
 import { judge } from "./judge.ts";
 import { learning } from "./learning.ts";
 import { profile } from "./profile.ts";
@@ -16,6 +17,7 @@ const BEHAVIOURS = {
   reviewer,
   judge,
   dispute,
+  grader,
   description,
   learning,
   distiller,

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { statSync } from "node:fs";
 import { buffer, text } from "node:stream/consumers";
 
 import { Fault } from "../../platform/fault.ts";
@@ -59,13 +60,25 @@ export function gitIn(cwd: string, variables: Record<string, string> = {}): Git 
   return git;
 }
 
-/** git at the top of the checkout that holds `folder`. */
-export async function openCheckout(folder: string): Promise<Git> {
+async function locate(folder: string, question: string): Promise<string> {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new Fault("not_found", `There is no folder ${folder}.`);
   try {
-    return gitIn(await gitIn(folder).line(["rev-parse", "--show-toplevel"]));
+    return await gitIn(folder).line(["rev-parse", question]);
   } catch (error) {
     if (!(error instanceof GitFailure) || !/not a git repo|work tree/.test(error.message))
       throw error;
     throw new Fault("invalid", `${folder} is not in a git repository. Run this in a checkout.`);
   }
+}
+
+/** git at the top of the checkout that holds `folder`. */
+export async function openCheckout(folder: string): Promise<Git> {
+  return gitIn(await locate(folder, "--show-toplevel"));
+}
+
+/** git with the objects of the repository at `folder`, which may be bare, and no working files. */
+export async function openObjects(folder: string): Promise<Git> {
+  const directory = await locate(folder, "--absolute-git-dir");
+  return gitIn(directory, { GIT_DIR: directory });
 }

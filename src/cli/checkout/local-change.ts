@@ -6,7 +6,7 @@ import { DIFF_TREE, parseGitDiff } from "../../platform/diff/git-diff.ts";
 import { Fault } from "../../platform/fault.ts";
 import { checkoutChange } from "./change-source.ts";
 import type { Git } from "./git.ts";
-import { commitOf, defaultBase, type Ref, resolveRef } from "./refs.ts";
+import { commitOf, defaultBase, noChanges, type Ref, resolveRef } from "./refs.ts";
 import { type Snapshot, snapshotWorkingTree } from "./snapshot.ts";
 import { treeCode } from "./tree-code.ts";
 
@@ -87,9 +87,7 @@ export async function readLocalChange(
     intentOf(git, range),
     git.line(["rev-list", "--count", range, "--"]),
   ]);
-  if (files.length === 0) {
-    throw new Fault("invalid", `No changes since ${base.name}. Name another base with --base REF.`);
-  }
+  if (files.length === 0) throw await noChanges(checkout, base, head);
   return {
     change: { ...intent, author: "local", baseRef: base.name, files, totalFiles: files.length },
     base,

@@ -5,12 +5,14 @@ import type { Command } from "commander";
 import { getKnowledge, replaceKnowledge } from "../../contract/api/knowledge.ts";
 import { connect } from "../connection.ts";
 import { fileText } from "../file-chunks.ts";
+import { inferRepo } from "../infer-repo.ts";
 import { type OutputOptions, printable, printData, printJson } from "../terminal.ts";
 
 const MAX_DOCUMENT_BYTES = 2_000_000;
 
-async function show(repo: string, options: OutputOptions): Promise<void> {
-  const { markdown } = await connect().call(getKnowledge, { repo });
+async function show(repo: string | undefined, options: OutputOptions): Promise<void> {
+  const { call } = connect();
+  const { markdown } = await call(getKnowledge, { repo: repo ?? (await inferRepo(call)) });
   if (options.json) return printJson({ markdown });
   // A file gets the exact text, so that setting it again changes nothing.
   process.stdout.write(fstatSync(process.stdout.fd).isFile() ? markdown : printable(markdown));
@@ -25,7 +27,7 @@ async function replace(repo: string, file: string, options: OutputOptions): Prom
 
 export function define(command: Command): void {
   command
-    .argument("<repo>", "owner/name")
+    .argument("[repo]", "owner/name (default: from the remotes)")
     .option("--json", "print the document as JSON")
     .action(show);
   command

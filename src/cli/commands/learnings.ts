@@ -4,6 +4,7 @@ import { allPages } from "../../contract/all-pages.ts";
 import { type LearningView, listLearnings } from "../../contract/api/learnings.ts";
 import { LearningStatus } from "../../contract/learning.ts";
 import { connect } from "../connection.ts";
+import { inferRepo } from "../infer-repo.ts";
 import { type OutputOptions, printData, table } from "../terminal.ts";
 
 interface Options extends OutputOptions {
@@ -23,8 +24,9 @@ function learningsTable({ learnings }: { learnings: LearningView[] }): string {
   return table([["ID", "STATUS", "SOURCE", "SCOPE", "HITS", "TEXT"], ...rows]);
 }
 
-async function list(repo: string, options: Options): Promise<void> {
+async function list(named: string | undefined, options: Options): Promise<void> {
   const { call } = connect();
+  const repo = named ?? (await inferRepo(call));
   const { status } = options;
   const pages = await allPages((paging) => call(listLearnings, { repo, status, ...paging }));
   printData(options, { learnings: pages.flatMap((page) => page.learnings) }, learningsTable);
@@ -32,7 +34,7 @@ async function list(repo: string, options: Options): Promise<void> {
 
 export function define(command: Command): void {
   command
-    .argument("<repo>", "owner/name")
+    .argument("[repo]", "owner/name (default: from the remotes)")
     .addOption(new Option("--status <status>", "list only these").choices(LearningStatus.options))
     .option("--json", "print the learnings as JSON")
     .action(list);

@@ -1,7 +1,7 @@
 import type { Coverage, TokenUsage } from "../../contract/run-output.ts";
 import type { Effort, Verb } from "../../contract/vocabulary.ts";
 import { chooseEffort, reviewableFiles } from "../../engine/effort.ts";
-import type { EnginePorts, ReviewInput } from "../../engine/input.ts";
+import type { Change, EnginePorts, ReviewInput } from "../../engine/input.ts";
 import type { EngineFailure } from "../../engine/outcome.ts";
 import { surveyChange } from "../../engine/survey/survey.ts";
 import { assembleGuidance } from "../../guidance/assemble.ts";
@@ -20,7 +20,12 @@ import { openCheckout } from "../checkout/git.ts";
 import { type LocalChange, readLocalChange } from "../checkout/local-change.ts";
 import { tell } from "../terminal.ts";
 import type { RunOptions } from "./options.ts";
-import { affordableEffort, providerFromEnvironment, startSpending } from "./spending.ts";
+import {
+  affordablePlan,
+  providerFromEnvironment,
+  type Spending,
+  startSpending,
+} from "./spending.ts";
 import { findTeam, type Team } from "./team.ts";
 
 interface Answer {
@@ -51,6 +56,29 @@ export interface LocalRun<Result> {
   facts: RunFacts;
 }
 
+export interface PreparedRun {
+  local: LocalChange;
+  team: Team;
+  guidance: GatheredGuidance;
+  treatments: Change["treatments"];
+  model: string;
+  asked: Effort;
+  /** Lower than `asked`, if only that fits the budget. */
+  effort: Effort;
+  /** In micro-dollars. */
+  estimate: number;
+  reviewableLines: number;
+}
+
+interface Circumstances {
+  spending: Pick<Spending, "model" | "spent">;
+  /** Taken out of the result. */
+  apiKey: string;
+  today: string;
+}
+
+type Engine<Result> = (input: ReviewInput, ports: EnginePorts) => Promise<Result | EngineFailure>;
+
 /** Failures exit with 1. */
 export const EXIT_CODES = { findings: 2, partial: 3 };
 
@@ -79,40 +107,36 @@ function withheldWarnings({ withheld }: LocalChange): string[] {
   return [`Not sent to the model, because they are untracked and may hold credentials: ${names}.`];
 }
 
-/** Runs the Worker's engine on the checkout around the current folder. */
-export async function runLocally<Result extends Answer>(
+/** Everything up to the first model call. It costs nothing. */
+export async function prepareRun(
   verb: Verb,
-  engine: (input: ReviewInput, ports: EnginePorts) => Promise<Result | EngineFailure>,
-  options: RunOptions,
-): Promise<LocalRun<Result>> {
-  // A signal would end the process without its exit hooks, which remove the snapshot.
-  process.on("SIGINT", () => process.exit(130)).on("SIGTERM", () => process.exit(143));
-  const git = await openCheckout(process.cwd());
-  const local = await readLocalChange(git, options);
-  const { change, base, headSha, commits } = local;
-  const provider = providerFromEnvironment();
-  const team = await findTeam(git, { ...options, verb, change });
+  local: LocalChange,
+  team: Team,
+  { model, budget, ...options }: Pick<RunOptions, "model" | "budget" | "effort">,
+): Promise<PreparedRun> {
   const guidance = await gatherGuidance(verb, local, team);
-
-  const { model, budget } = options;
-  const treatments = await surveyChange(change.files, guidance.prompt, local.source);
-  const reviewable = reviewableFiles(change.files, treatments);
+  const treatments = await surveyChange(local.change.files, guidance.prompt, local.source);
+  const reviewable = reviewableFiles(local.change.files, treatments);
   const reviewableLines = changedLines(reviewable);
   const asked = options.effort ?? chooseEffort(reviewable, guidance.prompt.profiledPaths);
-  const effort = affordableEffort(budget, { effort: asked, reviewableLines, model });
-  const size = `${countOf(change.files.length, "file")}, ${countOf(reviewableLines, "line")} to read`;
-  if (team.install) tell(`Using what ${team.install.url} knows of ${team.install.repo}.`);
-  if (effort !== asked) tell(`The effort is lowered from ${asked} to fit --budget.`);
-  tell(`${ACTIVITY[verb]} the changes since ${base.name} (${size}) at ${effort} effort…`);
+  const { effort, estimate } = affordablePlan(budget, { effort: asked, reviewableLines, model });
+  return { local, team, guidance, treatments, model, asked, effort, estimate, reviewableLines };
+}
 
+/** Runs the Worker's engine on a change in a local repository. */
+export async function runPrepared<Result extends Answer>(
+  engine: Engine<Result>,
+  { local, team, guidance, treatments, model, effort }: PreparedRun,
+  { spending, apiKey, today }: Circumstances,
+): Promise<LocalRun<Result>> {
+  const { change, base, headSha, commits } = local;
   const { fallback, max_tokens: maxTokens } = DEFAULT_SETTINGS.models;
-  const spending = startSpending(provider, budget, team.secrets);
   const input: ReviewInput = {
     change: { ...change, treatments },
     guidance: guidance.prompt,
     effort,
     models: { reviewer: model, judge: model, fallback, maxTokens },
-    today: utcDay(Date.now()),
+    today,
     increment: null,
     memory: team.memory,
     threads: [],
@@ -125,15 +149,11 @@ export async function runLocally<Result extends Answer>(
     readLibrary: (skill, reference) =>
       readFromLibrary(team.library, team.guidance.librarySettings.paths, { skill, reference }),
     libraryBudgetChars: guidance.libraryBudgetChars,
-  }).finally(() => tell(spending.costLine()));
+  });
   if (result.kind === "failed") throw new Fault("upstream", `Nothing was read. ${result.reason}`);
 
   const { coverage, shortfall } = result;
   const { costMicros, usage } = spending.spent();
-  if (shortfall !== null) {
-    tell(`This run is partial. ${shortfall}`);
-    process.exitCode = EXIT_CODES.partial;
-  }
   const facts: RunFacts = {
     status: shortfall === null ? "complete" : "partial",
     shortfall,
@@ -150,9 +170,43 @@ export async function runLocally<Result extends Answer>(
     usage,
   };
   return {
-    result: redactStrings(result, [provider.apiKey, ...team.secrets]),
+    result: redactStrings(result, [apiKey, ...team.secrets]),
     files: change.files,
     guidance,
     facts,
   };
+}
+
+function announce(verb: Verb, { local, team, asked, effort, reviewableLines }: PreparedRun): void {
+  const size = `${countOf(local.change.files.length, "file")}, ${countOf(reviewableLines, "line")} to read`;
+  if (team.install) tell(`Using what ${team.install.url} knows of ${team.install.repo}.`);
+  if (effort !== asked) tell(`The effort is lowered from ${asked} to fit --budget.`);
+  tell(`${ACTIVITY[verb]} the changes since ${local.base.name} (${size}) at ${effort} effort…`);
+}
+
+/** A run on the checkout around the current folder, with its progress on standard error. */
+export async function runLocally<Result extends Answer>(
+  verb: Verb,
+  engine: Engine<Result>,
+  options: RunOptions,
+): Promise<LocalRun<Result>> {
+  // A signal would end the process without its exit hooks, which remove the snapshot.
+  process.on("SIGINT", () => process.exit(130)).on("SIGTERM", () => process.exit(143));
+  const git = await openCheckout(process.cwd());
+  const local = await readLocalChange(git, options);
+  const provider = providerFromEnvironment();
+  const team = await findTeam(git, { ...options, verb, change: local.change });
+  const prepared = await prepareRun(verb, local, team, options);
+  announce(verb, prepared);
+
+  const spending = startSpending(provider, options.budget, team.secrets);
+  const circumstances = { spending, apiKey: provider.apiKey, today: utcDay(Date.now()) };
+  const run = await runPrepared(engine, prepared, circumstances).finally(() =>
+    tell(spending.costLine()),
+  );
+  if (run.facts.shortfall !== null) {
+    tell(`This run is partial. ${run.facts.shortfall}`);
+    process.exitCode = EXIT_CODES.partial;
+  }
+  return run;
 }

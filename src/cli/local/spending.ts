@@ -5,12 +5,12 @@ import type { Connection } from "../../model/provider.ts";
 import { Fault } from "../../platform/fault.ts";
 import { countOf } from "../../platform/text/lines.ts";
 import { readSecret, readVariables } from "../../platform/variables.ts";
-import { DEFAULT_RATE, planUnder } from "../../spend/estimate.ts";
+import { DEFAULT_RATE, type Plan, planUnder } from "../../spend/estimate.ts";
 import type { RunSpend } from "../../spend/ledger.ts";
 import { type LocalLedger, localLedger } from "../../spend/local-ledger.ts";
 import { meteredModel } from "../../spend/metered-model.ts";
 import { formatUsd, formatUsdPair, toMicros } from "../../spend/money.ts";
-import { pricedModels, tariffOf } from "../../spend/prices.ts";
+import { pricedModels, type Tariff, tariffOf } from "../../spend/prices.ts";
 import { tell } from "../terminal.ts";
 
 export interface Spending {
@@ -30,20 +30,22 @@ export function providerFromEnvironment(): Connection {
   return { apiKey, baseUrl: readVariables({ ANTHROPIC_BASE_URL }).ANTHROPIC_BASE_URL };
 }
 
+export function priceOf(model: string): Tariff {
+  const price = tariffOf(model, {});
+  if (price) return price;
+  const known = pricedModels({}).join(", ");
+  throw new Fault("invalid", `The model ${model} has no price. These have: ${known}.`);
+}
+
 /** As the install admits a run: the effort is lowered to fit, and refused only if none does. */
-export function affordableEffort(
+export function affordablePlan(
   budgetUsd: number,
   asked: { effort: Effort; reviewableLines: number; model: string },
-): Effort {
-  const price = tariffOf(asked.model, {});
-  if (!price) {
-    const known = pricedModels({}).join(", ");
-    throw new Fault("invalid", `The model ${asked.model} has no price. These have: ${known}.`);
-  }
+): Plan {
   const cap = toMicros(budgetUsd);
-  const { effort, estimate } = planUnder(cap, asked, DEFAULT_RATE, [price]);
-  if (estimate <= cap) return effort;
-  const [needed, allowed] = formatUsdPair(estimate, cap);
+  const plan = planUnder(cap, asked, DEFAULT_RATE, [priceOf(asked.model)]);
+  if (plan.estimate <= cap) return plan;
+  const [needed, allowed] = formatUsdPair(plan.estimate, cap);
   const message = `This run is estimated at ${needed}, and --budget allows ${allowed}.`;
   throw new Fault("over_budget", message);
 }

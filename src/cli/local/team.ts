@@ -3,7 +3,6 @@ import { getMe } from "../../contract/api/access.ts";
 import { getInstallGuidance } from "../../contract/api/guidance.ts";
 import { getRecall } from "../../contract/api/learnings.ts";
 import { getLibrarySkill, listLibrary } from "../../contract/api/library.ts";
-import { ApiError } from "../../contract/client.ts";
 import { type InstallGuidance, LibrarySkill } from "../../contract/guidance.ts";
 import type { Verb } from "../../contract/vocabulary.ts";
 import type { Change, PromptMemory } from "../../engine/input.ts";
@@ -15,6 +14,7 @@ import { Fault, messageOf } from "../../platform/fault.ts";
 import type { Git } from "../checkout/git.ts";
 import { remoteNames } from "../checkout/refs.ts";
 import { connect, type Connection, findConnection } from "../connection.ts";
+import { ifUnknown } from "../infer-repo.ts";
 
 /** What a team keeps outside its repository. Without an install, it is what Winnow ships with. */
 export interface Team {
@@ -68,12 +68,6 @@ function libraryAt({ call }: Connection): Library {
       (await allPages((paging) => call(listLibrary, paging))).flatMap(({ skills }) => skills),
     read: async (names) => (await Promise.all(names.map(read))).flat(),
   };
-}
-
-function ifUnknown(error: unknown): undefined {
-  if (error instanceof ApiError && ["not_found", "forbidden"].includes(error.code))
-    return undefined;
-  throw error;
 }
 
 function pathsForQuery({ files }: Change): string[] {

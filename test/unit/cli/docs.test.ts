@@ -3,7 +3,10 @@ import { readdirSync } from "node:fs";
 import { Command } from "commander";
 import { expect, test } from "vitest";
 
-import page from "../../../docs/cli.md";
+import cliPage from "../../../docs/cli.md";
+import trialPage from "../../../docs/trial.md";
+
+const page = cliPage + trialPage;
 
 function wordsOf(command: Command, path: string): string[] {
   return [
@@ -13,7 +16,7 @@ function wordsOf(command: Command, path: string): string[] {
   ];
 }
 
-test("docs/cli.md names every command and flag", async () => {
+test("the docs name every command and flag", async () => {
   const words: string[] = [];
   for (const name of readdirSync("src/cli/commands").map((file) => file.replace(".ts", ""))) {
     const command = new Command(name);

@@ -1,0 +1,24 @@
+import { getInstallGuidance } from "../contract/api/guidance.ts";
+import { ApiError, type ApiClient } from "../contract/client.ts";
+import { Fault } from "../platform/fault.ts";
+import { gitIn } from "./checkout/git.ts";
+import { remoteNames } from "./checkout/refs.ts";
+
+export function ifUnknown(error: unknown): undefined {
+  if (error instanceof ApiError && ["not_found", "forbidden"].includes(error.code))
+    return undefined;
+  throw error;
+}
+
+/** The first remote of the checkout around the current folder that the install knows. */
+export async function inferRepo(call: ApiClient): Promise<string> {
+  const remotes = await remoteNames(gitIn(process.cwd()));
+  for (const repo of remotes) {
+    if (await call(getInstallGuidance, { repo, verb: "review" }).catch(ifUnknown)) return repo;
+  }
+  const cause =
+    remotes.length === 0
+      ? "This folder is not a checkout with a remote."
+      : `The install does not know ${remotes.join(" or ")}.`;
+  throw new Fault("invalid", `${cause} Name the repository as owner/name.`);
+}
