@@ -4,7 +4,6 @@ import {
   GitPullRequest,
   Lightbulb,
   ListChecks,
-  ScrollText,
   Settings,
   Wallet,
 } from "lucide-react";
@@ -13,9 +12,8 @@ import {
 export const DESTINATIONS = [
   { to: "/", label: "Reviews", key: "r", Icon: GitPullRequest, startsGroup: false },
   { to: "/findings", label: "Findings", key: "f", Icon: ListChecks, startsGroup: false },
-  { to: "/skills", label: "Skills", key: "s", Icon: ScrollText, startsGroup: true },
-  { to: "/knowledge", label: "Knowledge", key: "k", Icon: BookOpen, startsGroup: false },
-  { to: "/learnings", label: "Learnings", key: "l", Icon: Lightbulb, startsGroup: false },
+  { to: "/guidance", label: "Guidance", key: "g", Icon: BookOpen, startsGroup: true },
+  { to: "/learning", label: "Learning", key: "l", Icon: Lightbulb, startsGroup: false },
   { to: "/insights", label: "Insights", key: "i", Icon: ChartLine, startsGroup: true },
   { to: "/spend", label: "Spend", key: "p", Icon: Wallet, startsGroup: false },
   { to: "/settings", label: "Settings", key: ",", Icon: Settings, startsGroup: false },

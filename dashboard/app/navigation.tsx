@@ -22,7 +22,7 @@ function useGoToKeys(repo: string | undefined): void {
     function onKeyDown(event: KeyboardEvent): void {
       if (!isShortcut(event)) return;
       const isArmed = event.timeStamp < armedUntil;
-      armedUntil = event.key === "g" ? event.timeStamp + SEQUENCE_MS : 0;
+      armedUntil = event.key === "g" && !isArmed ? event.timeStamp + SEQUENCE_MS : 0;
       const destination = isArmed && DESTINATIONS.find(({ key }) => key === event.key);
       if (!destination) return;
       event.preventDefault();

@@ -1,16 +1,16 @@
 import { createRouter } from "@tanstack/react-router";
 
 import { findingsRoute } from "../pages/findings/route.ts";
+import { guidanceRoute } from "../pages/guidance/route.ts";
 import { insightsRoute } from "../pages/insights/route.ts";
-import { knowledgeRoute } from "../pages/knowledge/route.ts";
-import { learningsRoute } from "../pages/learnings/route.ts";
+import { learningRoute } from "../pages/learning/route.ts";
 import { pullRoute } from "../pages/pull/route.ts";
 import { reviewsRoute } from "../pages/reviews/route.ts";
 import { settingsRoute } from "../pages/settings/route.ts";
-import { skillsRoute } from "../pages/skills/route.ts";
 import { spendRoute } from "../pages/spend/route.ts";
 import { Loading } from "../ui/states.tsx";
 import { Crashed, NotFound } from "./dead-ends.tsx";
+import { formerRoutes } from "./former-routes.ts";
 import { rootRoute } from "./root-route.ts";
 
 export const router = createRouter({
@@ -18,12 +18,12 @@ export const router = createRouter({
     reviewsRoute,
     pullRoute,
     findingsRoute,
-    skillsRoute,
-    knowledgeRoute,
-    learningsRoute,
+    guidanceRoute,
+    learningRoute,
     insightsRoute,
     spendRoute,
     settingsRoute,
+    ...formerRoutes,
   ]),
   defaultPreload: "intent",
   defaultPendingComponent: Loading,

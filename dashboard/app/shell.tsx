@@ -2,15 +2,17 @@ import "./shell.css";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Link, Outlet } from "@tanstack/react-router";
 import { LogOut } from "lucide-react";
-import type { ReactNode } from "react";
+import { Activity, type ReactNode, useState } from "react";
 
+import { hasStatus } from "../ui/api.ts";
 import { IconButton } from "../ui/button.tsx";
 import { type Me, MeContext, sessionQuery, signOut } from "../ui/session.ts";
-import { Failed } from "../ui/states.tsx";
 import { toast, Toasts } from "../ui/toast.tsx";
+import { Banners } from "./banners.tsx";
 import { useFocusKeeper } from "./focus-keeper.ts";
 import { KeysHelp } from "./keys-help.tsx";
 import { Navigation } from "./navigation.tsx";
+import { ShutOut } from "./shut-out.tsx";
 import { SignIn } from "./sign-in.tsx";
 import { ThemeButton } from "./theme-button.tsx";
 import { Wordmark } from "./wordmark.tsx";
@@ -32,22 +34,7 @@ function Account({ me }: { me: Me }): ReactNode {
   );
 }
 
-export function Shell(): ReactNode {
-  const { data: me, error, refetch } = useQuery(sessionQuery);
-  useFocusKeeper();
-  if (me === null) return <SignIn />;
-  if (me === undefined) {
-    return (
-      error && (
-        <main className="sign-in">
-          <Wordmark />
-          <h1>This install is not answering</h1>
-          <Failed error={error} onRetry={() => void refetch()} />
-          <a href="/healthz">See what is missing</a>
-        </main>
-      )
-    );
-  }
+function SignedIn({ me }: { me: Me }): ReactNode {
   return (
     <MeContext value={me}>
       <div className="shell">
@@ -62,12 +49,7 @@ export function Shell(): ReactNode {
           <Account me={me} />
         </header>
         <main id="content" tabIndex={-1}>
-          {me.dryRun && (
-            <p className="dry-run">
-              <strong>Dry run.</strong> Reviews run and are paid for, but nothing is posted to
-              GitHub. Set <code>DRY_RUN</code> to <code>0</code> to go live.
-            </p>
-          )}
+          <Banners />
           <KeysHelp>
             <Outlet />
           </KeysHelp>
@@ -75,5 +57,23 @@ export function Shell(): ReactNode {
       </div>
       <Toasts />
     </MeContext>
+  );
+}
+
+export function Shell(): ReactNode {
+  const { data: me, error, refetch } = useQuery(sessionQuery);
+  const [lastMe, setLastMe] = useState<Me>();
+  if (me && me !== lastMe) setLastMe(me);
+  useFocusKeeper();
+  const isShutOut = error !== null && (me === undefined || hasStatus(error, 403));
+  return (
+    <>
+      {isShutOut && <ShutOut error={error} onRetry={refetch} />}
+      {!isShutOut && me === null && <SignIn hasEnded={lastMe !== undefined} />}
+      {/* Hidden and not removed, so that an ended sign-in loses no typed text. */}
+      <Activity mode={me && !isShutOut ? "visible" : "hidden"}>
+        {lastMe && <SignedIn key={lastMe.id} me={lastMe} />}
+      </Activity>
+    </>
   );
 }

@@ -22,6 +22,11 @@ export function ThemeButton(): ReactNode {
     localStorage.setItem("winnow.theme", next);
   }
   return (
-    <IconButton label={`Theme: ${theme}. Switch to ${next}`} icon={<Icon />} onPress={change} />
+    <IconButton
+      label={`Theme: ${theme}. Switch to ${next}`}
+      icon={<Icon />}
+      repeats
+      onPress={change}
+    />
   );
 }

@@ -1,6 +1,5 @@
 import {
   keepPreviousData,
-  QueryCache,
   QueryClient,
   useInfiniteQuery,
   useMutation,
@@ -8,10 +7,13 @@ import {
   useQuery,
   type UseQueryResult,
 } from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
 import type { z } from "zod";
 
+import { getMe } from "../../src/contract/api/access.ts";
 import { type ApiClient, ApiError, createClient } from "../../src/contract/client.ts";
 import type { Endpoint } from "../../src/contract/endpoint.ts";
+import { forPeople } from "./failure.ts";
 import { toast } from "./toast.tsx";
 
 export const SESSION_KEY = ["session"];
@@ -21,21 +23,19 @@ const client = createClient("");
 /** For a call outside a component. Inside one, use the hooks below. */
 export const call: ApiClient = (endpoint, input, options) =>
   client(endpoint, input, options).catch((cause: unknown) => {
-    // A browser says only "Failed to fetch" or "Load failed".
-    if (!(cause instanceof TypeError)) throw cause;
-    throw new Error("Winnow cannot be reached. Check your connection.", { cause });
+    if (hasStatus(cause, 401)) queryClient.setQueryData(SESSION_KEY, null);
+    // Only the session can tell a refusal of one thing from the loss of all access.
+    if (hasStatus(cause, 403) && endpoint.path !== getMe.path) {
+      void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+    }
+    throw forPeople(cause, input);
   });
 
 export function hasStatus(error: unknown, status: number): error is ApiError {
   return error instanceof ApiError && error.status === status;
 }
 
-function noticeSignOut(error: Error): void {
-  if (hasStatus(error, 401)) queryClient.setQueryData(SESSION_KEY, null);
-}
-
 export const queryClient: QueryClient = new QueryClient({
-  queryCache: new QueryCache({ onError: noticeSignOut }),
   defaultOptions: {
     queries: {
       staleTime: 5000,
@@ -125,22 +125,53 @@ interface ActionOptions<Input, Output> {
   inlineError?: boolean;
 }
 
+function readAgain(): Promise<void> {
+  return queryClient.invalidateQueries({
+    predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0],
+  });
+}
+
+/** The page is behind what is stored, or the write may have been made though no answer came. */
+function leavesPageInDoubt(error: Error): boolean {
+  if (!(error instanceof ApiError)) return navigator.onLine;
+  return error.status === 404 || error.status === 409 || error.code === "unexpected";
+}
+
+const writesUnderWay = new Map<string, Promise<unknown>>();
+
+/** A second press can come before a button shows as pending. It shares the first one's answer. */
+function writeOnce<Output>(key: string, write: () => Promise<Output>): Promise<Output> {
+  const underWay = writesUnderWay.get(key) ?? write().finally(() => writesUnderWay.delete(key));
+  writesUnderWay.set(key, underWay);
+  return underWay as Promise<Output>;
+}
+
 /** A write. It stays pending until everything on screen has been read again. */
 export function useAction<Input extends z.ZodObject, Output extends z.ZodType>(
   endpoint: Endpoint<Input, Output>,
   { success, onSuccess, inlineError }: ActionOptions<z.input<Input>, z.output<Output>> = {},
 ): UseMutationResult<z.output<Output>, Error, z.input<Input>> {
+  const isShown = useRef(false);
+  useEffect(() => {
+    isShown.current = true;
+    return () => void (isShown.current = false);
+  }, []);
   return useMutation({
-    mutationFn: (input: z.input<Input>) => call(endpoint, input),
+    mutationFn: (input: z.input<Input>) =>
+      writeOnce(JSON.stringify([endpoint.path, input]), () => call(endpoint, input)),
     async onSuccess(output, input) {
-      await queryClient.invalidateQueries({
-        predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0],
-      });
+      await readAgain();
       if (success) toast(typeof success === "string" ? success : success(output));
       onSuccess?.(output, input);
     },
-    onError(error) {
-      if (!inlineError) toast(error.message, "danger");
+    async onError(error) {
+      if (leavesPageInDoubt(error)) {
+        await readAgain();
+        // Fresh rows render in the next task, and can take away the place for the error.
+        await new Promise((rendered) => setTimeout(rendered));
+      }
+      if (hasStatus(error, 401)) return;
+      if (!inlineError || !isShown.current) toast(error.message, "danger");
     },
   });
 }

@@ -27,7 +27,7 @@ const EXTENSIONS = [
 ];
 
 const SETUP = {
-  lineNumbers: false,
+  highlightActiveLineGutter: false,
   foldGutter: false,
   highlightActiveLine: false,
   highlightSelectionMatches: false,

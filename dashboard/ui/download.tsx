@@ -8,17 +8,25 @@ import { toast } from "./toast.tsx";
 const KEPT_MS = 60_000;
 
 interface Props {
+  /** It is written as CSV if it ends in `.csv`, and otherwise as JSON Lines. */
   fileName: string;
-  /** The file's records. It is written as JSON Lines. */
-  read: () => Promise<unknown[]>;
+  read: () => Promise<object[]>;
   /** Said in place of saving an empty file. */
   whenEmpty: string;
   children: ReactNode;
 }
 
-function save(fileName: string, records: unknown[]): void {
+async function fileOf(fileName: string, records: object[]): Promise<Blob> {
+  if (fileName.endsWith(".csv")) {
+    const { csvOf } = await import("./csv.ts");
+    return new Blob([csvOf(records)], { type: "text/csv" });
+  }
   const lines = records.map((record) => `${JSON.stringify(record)}\n`);
-  const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
+  return new Blob(lines, { type: "application/jsonl" });
+}
+
+async function save(fileName: string, records: object[]): Promise<void> {
+  const href = URL.createObjectURL(await fileOf(fileName, records));
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   // Safari reads it some time after the click.
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);

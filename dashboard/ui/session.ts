@@ -23,12 +23,14 @@ async function readSession(): Promise<Me | null> {
 export const sessionQuery = queryOptions({
   queryKey: SESSION_KEY,
   queryFn: readSession,
-  staleTime: 60_000,
+  // Signed out, each return to this tab asks again, since one can sign in from another.
+  staleTime: ({ state }) => (state.data ? 60_000 : 0),
 });
 
 export async function signOut(): Promise<void> {
   const response = await fetch("/auth/logout", { method: "POST" });
-  if (!response.ok) throw new Error(`Signing out failed with HTTP ${response.status}.`);
+  if (!response.ok)
+    throw new Error(`You are still signed in (HTTP ${response.status}). Try again.`);
   // A new document, so that nothing of this person's stays in memory.
   location.assign("/");
 }

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { z } from "zod";
 
-import { hasStatus, queryClient } from "./api.ts";
 import { useMe } from "./session.ts";
 
 const Edit = z.object({ text: z.string(), base: z.string().nullable() });
@@ -39,6 +38,15 @@ function store(key: string, edit: Edit | null): void {
   }
 }
 
+function tidied(text: string): string {
+  return text.replaceAll("\r", "").trim();
+}
+
+/** As after a save whose answer was lost. The server may trim what it stores. */
+function isSaved({ text, base }: Edit, saved: string | null): boolean {
+  return saved !== null && saved !== base && tidied(text) === tidied(saved);
+}
+
 /**
  * An unsaved edit of `saved`, which outlives a reload and a visit to another page. The component
  * needs a `key` that changes with `name`.
@@ -46,13 +54,14 @@ function store(key: string, edit: Edit | null): void {
 export function useTextDraft(name: string, saved: string | null): TextDraft {
   const key = `winnow:text:${useMe().id}:${name}`;
   const [kept, setKept] = useState(() => readStored(key));
-  const edit = kept?.text === saved ? null : kept;
+  const edit = kept && isSaved(kept, saved) ? null : kept;
   const base = edit ? edit.base : saved;
   function keep(next: Edit | null): void {
     const changed = next && next.text !== next.base ? next : null;
     store(key, changed);
     setKept(changed);
   }
+  if (edit !== kept) keep(null);
   return {
     text: edit?.text ?? saved ?? "",
     base: base ?? "",
@@ -63,9 +72,4 @@ export function useTextDraft(name: string, saved: string | null): TextDraft {
     rebase: (text) => keep({ text, base: saved }),
     discard: () => keep(null),
   };
-}
-
-/** A 409 means that the page is behind, and it must show what the write would have overwritten. */
-export async function rereadAfterConflict(error: Error): Promise<void> {
-  if (hasStatus(error, 409)) await queryClient.invalidateQueries();
 }

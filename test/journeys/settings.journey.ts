@@ -13,7 +13,7 @@ test("a token is shown once, works, and stops working when it is revoked @core",
   await page.getByLabel("Name").fill(name);
   await page.getByRole("checkbox", { name: "reviews:write" }).check();
   await expectAccessible(page, "settings-new-token");
-  await page.getByRole("button", { name: "Make token" }).click();
+  await page.getByRole("button", { name: "Make token" }).dblclick();
   const token = await page.getByRole("textbox", { name: "Token" }).inputValue();
   await page.getByRole("button", { name: "Done" }).click();
   const me = () =>
@@ -23,6 +23,7 @@ test("a token is shown once, works, and stops working when it is revoked @core",
     scopes: ["read", "reviews:write"],
   });
   expect(await page.content()).not.toContain(token);
+  await expect(page.getByRole("button", { name: `Revoke ${name}` })).toHaveCount(1);
 
   await page.getByRole("button", { name: `Revoke ${name}` }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Revoke" }).click();
@@ -37,7 +38,7 @@ test("a token is shown once, works, and stops working when it is revoked @core",
   await expectAccessible(page, "settings-health");
 });
 
-test("the audit log names skills and revisions in words, and its filter keeps every action", async ({
+test("the audit log names skills and tokens in words, and its filter keeps every action", async ({
   page,
   sandbox,
   signIn,
@@ -46,20 +47,28 @@ test("the audit log names skills and revisions in words, and its filter keeps ev
   await sandbox.settle();
   const owner = sandbox.as("owner");
   await owner.post("/skills", { target: `repo:${repo.name}`, markdown: "Be brief." });
-  await owner.post("/repos/settings", { repo: repo.name, mode: "staged" });
+  const { token } = (await owner.post("/tokens", { name: "Deploy bot", scopes: ["repos:write"] }))
+    .body;
+  await sandbox.as({ token }).post("/repos/settings", { repo: repo.name, mode: "staged" });
+  for (let note = 0; note < 50; note++) {
+    await owner.post("/notes", { repo: repo.name, kind: "patterns", text: `Note ${note}` });
+  }
   await signIn();
   await page.goto(`/settings?tab=audit&repo=${repo.name}&action=skill.save`);
   const log = page.getByRole("table", { name: "Audit log" });
   await expect(log).toContainText(`Override of ${repo.name} from nothing to revision 1`);
   await page.getByLabel("Action").selectOption("repository_setting.change");
   await expect(log).toContainText("mode from auto to staged");
+  await expect(log).toContainText("by the token Deploy bot");
 });
 
 test("a writer overrides a repository's setting and takes it back, but cannot move the gate or a cap", async ({
   page,
   sandbox,
   signIn,
+  allowStatus,
 }) => {
+  allowStatus(400);
   const repo = await sandbox.repo();
   await sandbox.settle();
   await signIn("writer");
@@ -87,6 +96,9 @@ test("a writer overrides a repository's setting and takes it back, but cannot mo
   await expect(page.getByLabel("Monthly cap")).toBeDisabled();
 
   await page.getByRole("tab", { name: "Your skill and key" }).click();
+  await page.getByLabel("Anthropic API key").fill("short");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("API key is too short. Paste the whole key");
   await page.getByLabel("Anthropic API key").fill("not-a-real-key");
   await page.getByRole("button", { name: "Connect" }).click();
   await page.getByRole("button", { name: "Remove key" }).click();

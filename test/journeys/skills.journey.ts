@@ -14,7 +14,7 @@ test("a suggestion is dismissed, restored, drafted, reworded and accepted @core"
   await decidePast(sandbox, repo, thrice("Wildcard import hides names"));
   await decidePast(sandbox, repo, ["Wildcard import hides a cycle"], { kind: "kept" });
   await signIn("writer");
-  await page.goto(`/skills?repo=${repo.name}`);
+  await page.goto(`/learning?repo=${repo.name}&tab=suggested`);
   const card = page.getByRole("article", { name: "Wildcard import hides names" });
   await expect(card).toContainText("Dropped 3 times on 3 pull requests");
   await expect(card).toContainText("3 rejected and 1 kept");
@@ -67,7 +67,7 @@ test("an edit outlives a reload and a conflict, and the built-in can be restored
   const other = sandbox.as("writer2");
   const savedText = async () => (await other.get("/skills", { target })).body.markdown;
   await signIn("writer");
-  await page.goto(`/skills?repo=${repo.name}&target=repo`);
+  await page.goto(`/guidance?repo=${repo.name}&tab=skill&target=repo`);
   await expect(page.getByText("No skill here")).toBeVisible();
   await expect(page.getByRole("row", { name: `Override of ${repo.name} 1 of 1` })).toBeVisible();
   await page.getByLabel("New rule").fill("check each unrounded total");
@@ -114,6 +114,7 @@ test("an edit outlives a reload and a conflict, and the built-in can be restored
   await expect(dialog.getByRole("insertion")).toHaveText("+ Read the tests first.");
   await expectAccessible(page, "skills-revision");
   await dialog.getByRole("button", { name: "Restore as a new revision" }).click();
+  await dialog.getByRole("button", { name: "Restore", exact: true }).click();
   await expect(applies).toContainText("revision 6");
   expect(await savedText()).toBe(merged);
 
@@ -140,7 +141,7 @@ test("an admin uploads a library folder, builds a profile, and learns of a path 
   );
   writeFileSync(`${folder}/broken/SKILL.md`, "No frontmatter");
   await signIn();
-  await page.goto(`/skills?repo=${repo.name}&tab=library`);
+  await page.goto(`/guidance?repo=${repo.name}&tab=library`);
   await page.locator("input[type=file]").setInputFiles(folder);
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText(/Added money.*Skipped mine\/broken/);
@@ -156,6 +157,7 @@ test("an admin uploads a library folder, builds a profile, and learns of a path 
   await page.getByRole("tab", { name: "Profile" }).click();
   await page.getByRole("button", { name: "Build a profile" }).click();
   await dialog.getByRole("button", { name: "Build" }).click();
+  await page.getByRole("button", { name: "Save as the profile" }).click();
   await expect(page.getByRole("textbox", { name: "Profile of" })).toContainText("src/billing");
   await repo.commit({ "src/billing/pay.ts": null });
   await page.reload();

@@ -1,3 +1,6 @@
+import { readFileSync } from "node:fs";
+
+import { NULL_CHECK, reviewedCart } from "../support/cart.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { expectAccessible } from "./support/looks.ts";
 
@@ -39,4 +42,59 @@ test("an admin raises the cap that refused a run, retries it, and sees what it c
   await page.getByRole("radio", { name: "7 days" }).click();
   await page.getByRole("radio", { name: "Table" }).check();
   await expect(page.getByRole("table", { name: "Spend by day" }).getByRole("row")).toHaveCount(8);
+});
+
+test("a nearly used cap shows under any filter and warns admins, and the ledger exports as CSV", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  const { repo } = await reviewedCart(sandbox, [NULL_CHECK]);
+  const unused = await sandbox.repo();
+  await sandbox.settle();
+  const { spentUsd } = (await sandbox.as("owner").get("/budget")).body;
+  await sandbox.settings({ budget: { monthly_usd: spentUsd / 0.875 } });
+  await signIn("writer");
+  await page.goto(`/spend?repo=${unused.name}`);
+  await expect(page.getByRole("meter", { name: "This month" })).toHaveAttribute(
+    "aria-valuenow",
+    "87",
+  );
+  await expect(page.getByText("The whole install has used 87%")).toBeVisible();
+  await expectAccessible(page, "spend-nearly");
+
+  await signIn();
+  await page.goto(`/?repo=${repo.name}`);
+  await expect(page.getByText("87% of the monthly cap is used")).toBeVisible();
+  await expectAccessible(page, "reviews-cap-warning");
+  await page.getByRole("link", { name: "See Spend" }).click();
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export CSV" }).click();
+  const lines = readFileSync(await (await download).path(), "utf8").split("\r\n");
+  expect(lines[0]).toMatch(/^\uFEFFtime_utc,repository,pull_request,/);
+  expect(lines[1]).toContain(`,${repo.name},1,review,`);
+});
+
+test("a merged pull request is reviewed only after a warning", async ({
+  page,
+  sandbox,
+  signIn,
+  allowStatus,
+}) => {
+  allowStatus(409);
+  const { repo, pull } = await reviewedCart(sandbox, [NULL_CHECK]);
+  await pull.merge();
+  await sandbox.settle();
+  const runs = async () => (await sandbox.as("owner").get("/runs", pull.ref)).body.runs;
+  await signIn();
+  await page.goto(`/?repo=${repo.name}`);
+  await page.getByRole("button", { name: "Start a run" }).click();
+  await page.getByRole("textbox", { name: "Pull request" }).fill("1");
+  await page.getByRole("button", { name: "Start", exact: true }).dblclick();
+  await expect(page.getByRole("alert")).toContainText(`${repo.name}#1 is merged.`);
+  expect(await runs()).toHaveLength(1);
+  await page.getByRole("button", { name: "Start anyway" }).click();
+  await expect(page.getByText("Started.")).toBeVisible();
+  await sandbox.settle();
+  expect(await runs()).toHaveLength(2);
 });

@@ -44,10 +44,10 @@ export function Pager({ shown, next }: { shown: number; next: string | undefined
             Newest
           </Button>
         )}
-        <Button icon={<ChevronLeft />} isDisabled={!newer} onPress={newer}>
+        <Button icon={<ChevronLeft />} repeats isDisabled={!newer} onPress={newer}>
           Newer <kbd aria-hidden>[</kbd>
         </Button>
-        <Button isDisabled={!older} onPress={older}>
+        <Button repeats isDisabled={!older} onPress={older}>
           <kbd aria-hidden>]</kbd> Older <ChevronRight />
         </Button>
       </div>

@@ -103,7 +103,7 @@ function Counts(period: Period): ReactNode {
 }
 
 function EvalExport(period: Period): ReactNode {
-  async function read(): Promise<unknown[]> {
+  async function read(): Promise<object[]> {
     const pages = await allPages(({ cursor }) => call(exportEval, { ...period, cursor }));
     return pages.flatMap(({ cases }) => cases);
   }

@@ -39,7 +39,7 @@ function Replay({ repo }: { repo: string | undefined }): ReactNode {
           from === null ? (
             <Empty title="Nothing to replay yet">
               Decide on some findings, or{" "}
-              <Link to="/learnings" search={{ repo, tab: "history" }}>
+              <Link to="/learning" search={{ repo, tab: "history" }}>
                 import a history
               </Link>
               .

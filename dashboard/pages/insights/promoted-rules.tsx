@@ -35,7 +35,7 @@ export function PromotedRules({ repo }: { repo: string | undefined }): ReactNode
     <Empty
       title="No rule promoted yet"
       action={
-        <ButtonLink to="/skills" search={{ repo }}>
+        <ButtonLink to="/learning" search={{ repo, tab: "suggested" }}>
           See suggested rules
         </ButtonLink>
       }

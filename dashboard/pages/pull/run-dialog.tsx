@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 
-import { type PullDetail, startRun } from "../../../src/contract/api/runs.ts";
-import { useAction } from "../../ui/api.ts";
+import type { PullDetail } from "../../../src/contract/api/runs.ts";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { type RunChoice, RunOptions } from "../../ui/run-options.tsx";
+import { useStartRun } from "../../ui/start-run.tsx";
 
 interface Props {
   pull: Pick<PullDetail, "repo" | "number"> & { isReviewed: boolean };
@@ -14,8 +14,7 @@ interface Props {
 export function RunDialog({ pull, onStarted, onClose }: Props): ReactNode {
   const { repo, number, isReviewed } = pull;
   const [choice, setChoice] = useState<RunChoice>({ verb: "review" });
-  const start = useAction(startRun, {
-    inlineError: true,
+  const { dialog, warning, start } = useStartRun(pull, {
     onSuccess({ runId }) {
       onStarted(runId);
       onClose();
@@ -24,9 +23,8 @@ export function RunDialog({ pull, onStarted, onClose }: Props): ReactNode {
   return (
     <FormDialog
       title="Start a run"
-      submitLabel="Start"
-      action={start}
-      onSubmit={() => start.mutate({ repo, number, ...choice })}
+      {...dialog}
+      onSubmit={() => start({ repo, number, ...choice })}
       onClose={onClose}
     >
       <RunOptions value={choice} onChange={setChoice} />
@@ -36,6 +34,7 @@ export function RunDialog({ pull, onStarted, onClose }: Props): ReactNode {
           choice.verb === "review" &&
           " This head was reviewed already, so it is a second opinion. Only another effort or model can confirm a finding."}
       </p>
+      {warning}
     </FormDialog>
   );
 }

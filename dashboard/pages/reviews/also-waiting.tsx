@@ -18,16 +18,12 @@ export function AlsoWaiting({ repo }: { repo: string | undefined }): ReactNode {
       <div className="row">
         Also waiting:
         {suggested > 0 && (
-          <Link to="/skills" search={{ repo }}>
+          <Link to="/learning" search={{ repo, tab: "suggested" }}>
             {plural(suggested, "suggested rule")}
           </Link>
         )}
         {[...homes].map(([home, { length }]) => (
-          <Link
-            key={home ?? ""}
-            to="/knowledge"
-            search={{ repo: home, tab: "learnings", status: "candidate" }}
-          >
+          <Link key={home ?? ""} to="/learning" search={{ repo: home, status: "candidate" }}>
             {plural(length, "learning")} to confirm{home && ` in ${home}`}
           </Link>
         ))}

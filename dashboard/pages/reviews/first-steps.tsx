@@ -62,11 +62,11 @@ export function FirstSteps({
           )}
         </Step>
         <Step title="Give it a memory">
-          <Link to="/learnings" search={{ repo, tab: "history" }}>
+          <Link to="/learning" search={{ repo, tab: "history" }}>
             Import past review threads
           </Link>
           , and{" "}
-          <Link to="/knowledge" search={{ repo }}>
+          <Link to="/guidance" search={{ repo }}>
             write down your rules
           </Link>
           . Both are optional.

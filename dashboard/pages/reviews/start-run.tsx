@@ -1,11 +1,10 @@
 import { type ReactNode, useState } from "react";
 
-import { startRun } from "../../../src/contract/api/runs.ts";
-import { useAction } from "../../ui/api.ts";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { type RunChoice, RunOptions } from "../../ui/run-options.tsx";
 import { Select } from "../../ui/select.tsx";
+import { useStartRun } from "../../ui/start-run.tsx";
 import { readPullReference } from "./pull-reference.ts";
 
 interface Props {
@@ -21,23 +20,20 @@ export function StartRun({ repos, preferred, onClose }: Props): ReactNode {
   const [typed, setTyped] = useState("");
   const [error, setError] = useState<string>();
   const [choice, setChoice] = useState<RunChoice>({ verb: "review" });
-  const start = useAction(startRun, { inlineError: true, success: "Started.", onSuccess: onClose });
 
   const reference = readPullReference(typed);
   const repo = installedAs(reference?.repo) ?? reference?.repo ?? chosen;
+  const { dialog, warning, start } = useStartRun(
+    { repo, number: reference?.number },
+    { success: "Started.", onSuccess: onClose },
+  );
   function submit(): void {
-    if (reference) start.mutate({ repo, number: reference.number, ...choice });
+    if (reference) start({ repo, number: reference.number, ...choice });
     else setError("Give a number such as 12, or the pull request's address.");
   }
 
   return (
-    <FormDialog
-      title="Start a run"
-      submitLabel="Start"
-      onSubmit={submit}
-      action={start}
-      onClose={onClose}
-    >
+    <FormDialog title="Start a run" {...dialog} onSubmit={submit} onClose={onClose}>
       <p className="muted">
         It is paid from the budget and then staged: nothing reaches GitHub until someone posts it.
       </p>
@@ -60,6 +56,7 @@ export function StartRun({ repos, preferred, onClose }: Props): ReactNode {
         isDisabled={reference?.repo !== undefined}
       />
       <RunOptions value={choice} onChange={setChoice} />
+      {warning}
     </FormDialog>
   );
 }

@@ -9,7 +9,7 @@ import {
 import { useAction, useApi } from "../../ui/api.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { ButtonAnchor } from "../../ui/link.tsx";
+import { ButtonLink } from "../../ui/link.tsx";
 import { Card, Section } from "../../ui/page.tsx";
 import { Failed, Loaded } from "../../ui/states.tsx";
 import { Time } from "../../ui/time.tsx";
@@ -72,9 +72,9 @@ export function Account(): ReactNode {
             {({ markdown, revision }) => (
               <div className="row spread">
                 <p>{markdown === null ? "You have none." : `Yours is at revision ${revision}.`}</p>
-                <ButtonAnchor href="/skills?target=own">
+                <ButtonLink to="/guidance" search={{ tab: "skill", target: "own" }}>
                   {markdown === null ? "Write your own" : "Edit your skill"}
-                </ButtonAnchor>
+                </ButtonLink>
               </div>
             )}
           </Loaded>

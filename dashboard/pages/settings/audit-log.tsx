@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { z } from "zod";
 
-import { type AuditEntry, listAudit } from "../../../src/contract/api/access.ts";
-import { usePaged } from "../../ui/api.ts";
-import { Badge } from "../../ui/badge.tsx";
+import { type AuditEntry, listAudit, listAuditActions } from "../../../src/contract/api/access.ts";
+import { useApi, usePaged } from "../../ui/api.ts";
 import { Section } from "../../ui/page.tsx";
 import { RepoPicker } from "../../ui/repo-picker.tsx";
 import { useSetSearch } from "../../ui/search.ts";
@@ -56,11 +55,12 @@ const COLUMNS: Column<AuditEntry>[] = [
   { header: "When", cell: ({ at }) => <Time at={at} /> },
   {
     header: "Who",
-    cell: ({ account, kind }) => (
-      <span className="row">
+    kind: "name",
+    cell: ({ account, kind, tokenId, tokenName }) => (
+      <>
         {account.login}
-        {kind === "agent" && <Badge>Agent</Badge>}
-      </span>
+        {kind === "agent" && <p className="muted small">by the token {tokenName ?? tokenId}</p>}
+      </>
     ),
   },
   { header: "Action", cell: ({ action }) => <span className="mono">{action}</span> },
@@ -71,9 +71,7 @@ const COLUMNS: Column<AuditEntry>[] = [
 export function AuditLog({ repo, action }: { repo?: string; action?: string }): ReactNode {
   const setSearch = useSetSearch<{ action?: string }>();
   const log = usePaged(listAudit, { repo, action, limit: 50 }, (page) => page.entries);
-  // Choosing one action must not take the others out of the list.
-  const whole = usePaged(listAudit, { repo, limit: 50 }, (page) => page.entries);
-  const seen = new Set(whole.data?.map((entry) => entry.action));
+  const seen = new Set(useApi(listAuditActions, { repo }).data?.actions);
   if (action) seen.add(action);
   const options: Option<string | undefined>[] = [
     { value: undefined, label: "All actions" },
@@ -93,7 +91,7 @@ export function AuditLog({ repo, action }: { repo?: string; action?: string }): 
   );
   const empty = (
     <Empty title="No changes">
-      Each change to a setting, rule, note, learning, token or gate is listed here.
+      Each change to a setting, rule, note, learning, token, gate or failed job is listed here.
     </Empty>
   );
   return (

@@ -35,7 +35,9 @@ function Group({ name, fields, settings, ...heading }: GroupProps): ReactNode {
         schema={schema}
         canChange={() => isAdmin}
         action={save}
-        onSave={(changes, onSuccess) => save.mutate({ [name]: changes }, { onSuccess })}
+        onSave={(changes, editedFrom, onSuccess) =>
+          save.mutate({ [name]: changes, editedFrom }, { onSuccess })
+        }
       />
     </Section>
   );

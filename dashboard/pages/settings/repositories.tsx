@@ -25,7 +25,9 @@ function RepositoryForm({ repo }: { repo: string }): ReactNode {
           overrides={{ keys: settings.overridden, defaults }}
           canChange={(key) => isAdmin || key !== "gate"}
           action={save}
-          onSave={(changes, onSuccess) => save.mutate({ repo, ...changes }, { onSuccess })}
+          onSave={(changes, editedFrom, onSuccess) =>
+            save.mutate({ repo, ...changes, editedFrom }, { onSuccess })
+          }
         />
       )}
     </Loaded>

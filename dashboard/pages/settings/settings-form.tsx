@@ -1,13 +1,15 @@
 import { useBlocker } from "@tanstack/react-router";
-import { type ReactNode, useState } from "react";
+import { type ReactNode } from "react";
 import type { z } from "zod";
 
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { plural } from "../../ui/format.ts";
+import { Overtaken } from "../../ui/overtaken.tsx";
 import { Card } from "../../ui/page.tsx";
 import { Failed } from "../../ui/states.tsx";
 import { type Entry, entryOf, type Field, plainMessages, valueOf } from "./field-values.ts";
+import { useSettingEdits } from "./setting-edits.ts";
 import { SettingRow } from "./setting-row.tsx";
 
 import styles from "./settings.module.css";
@@ -21,7 +23,7 @@ interface Props<Changes> {
   schema: z.ZodType<Changes>;
   canChange: (key: string) => boolean;
   action: { isPending: boolean; error: Error | null; reset: () => void };
-  onSave: (changes: Changes, onSaved: () => void) => void;
+  onSave: (changes: Changes, editedFrom: Record<string, unknown>, onSaved: () => void) => void;
   /** For a repository: the keys that it sets itself, and what they would be otherwise. */
   overrides?: { keys: string[]; defaults: Record<string, unknown> };
 }
@@ -45,28 +47,35 @@ function LeaveGuard(): ReactNode {
 /** Sends only the keys that were edited, so it never undoes what someone else changed meanwhile. */
 export function SettingsForm<Changes>(props: Props<Changes>): ReactNode {
   const { prefix = "", fields, saved, schema, canChange, action, onSave, overrides } = props;
-  const [edits, setEdits] = useState<Record<string, Entry>>({});
+  const edits = useSettingEdits(saved);
+  const { entries, edit } = edits;
   const changes = Object.entries(fields).flatMap(([key, { control }]) => {
-    const entry = edits[key];
-    if (entry === undefined || entry === entryOf(saved[key])) return [];
-    return [[key, valueOf(control, entry)] as const];
+    const entry = entries.get(key);
+    return entry === undefined ? [] : [[key, valueOf(control, entry)] as const];
   });
   const parsed = schema.safeParse(Object.fromEntries(changes), { error: plainMessages });
+  const overtaken = action.isPending ? [] : edits.overtaken;
+  const canSave = parsed.success && changes.length > 0 && overtaken.length === 0;
 
-  function edit(key: string, entry: Entry): void {
-    setEdits({ ...edits, [key]: entry });
+  function save(): void {
+    if (!canSave || action.isPending) return;
+    const editedFrom = Object.fromEntries(changes.map(([key]) => [prefix + key, saved[key]]));
+    onSave(parsed.data, editedFrom, () => edits.settle(entries));
   }
   function discard(): void {
-    setEdits({});
+    edits.discard();
+    action.reset();
+  }
+  function keepMine(): void {
+    edits.rebase();
     action.reset();
   }
   function entryFor(key: string): Entry {
-    return edits[key] === null
-      ? entryOf(overrides?.defaults[key])
-      : (edits[key] ?? entryOf(saved[key]));
+    const entry = entries.get(key);
+    return entry === null ? entryOf(overrides?.defaults[key]) : (entry ?? entryOf(saved[key]));
   }
   function resetButton(key: string, label: string): ReactNode {
-    if (!overrides?.keys.includes(key) || edits[key] === null) return null;
+    if (!overrides?.keys.includes(key) || entries.get(key) === null) return null;
     return (
       <Button
         size="small"
@@ -84,8 +93,7 @@ export function SettingsForm<Changes>(props: Props<Changes>): ReactNode {
       noValidate
       onSubmit={(event) => {
         event.preventDefault();
-        if (parsed.success && changes.length > 0 && !action.isPending)
-          onSave(parsed.data, () => setEdits({}));
+        save();
       }}
     >
       <Card flush>
@@ -104,14 +112,25 @@ export function SettingsForm<Changes>(props: Props<Changes>): ReactNode {
         {changes.length > 0 && (
           <div className={styles.unsaved}>
             <LeaveGuard />
-            <Failed error={action.error} />
+            {overtaken.length > 0 ? (
+              <Overtaken onKeep={keepMine} keepLabel="Keep my values">
+                {overtaken.map((key) => (
+                  <p key={key}>
+                    While you were editing, someone set <strong>{fields[key]?.label}</strong> to{" "}
+                    <code>{String(entryOf(saved[key])) || "nothing"}</code>.
+                  </p>
+                ))}
+              </Overtaken>
+            ) : (
+              <Failed error={action.error} />
+            )}
             <div className="row end">
               <span className="muted">{plural(changes.length, "unsaved change")}</span>
               <Button onPress={discard}>Discard</Button>
               <Button
                 type="submit"
                 variant="primary"
-                isDisabled={!parsed.success}
+                isDisabled={!canSave}
                 isPending={action.isPending}
               >
                 Save

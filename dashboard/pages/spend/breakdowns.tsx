@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 
 import type { BudgetReport } from "../../../src/contract/api/spend.ts";
+import { shareOf } from "../../ui/budget.ts";
 import { Chart } from "../../ui/chart.tsx";
 import { formatDay, formatFineUsd, formatRate, formatUsd } from "../../ui/format.ts";
 import { Section } from "../../ui/page.tsx";
@@ -54,7 +55,7 @@ function RepositoryCap({ row }: { row: Row }): ReactNode {
   if (capUsd === null) return <span className="muted">None</span>;
   return (
     <span className="row">
-      <CapBar label={`${row.repo}, against its cap`} use={{ ...row, capUsd }} />
+      <CapBar label={`${row.repo}, against its cap`} share={shareOf(row, capUsd)} />
       {formatUsd(capUsd)}
     </span>
   );

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 
 import { type BudgetReport, resumeSpending } from "../../../src/contract/api/spend.ts";
 import { useAction } from "../../ui/api.ts";
+import { capWarning, NEARLY_SPENT, PAUSE_CAUSES } from "../../ui/budget.ts";
 import { Button } from "../../ui/button.tsx";
 import { formatCompact, formatDay, formatRate, formatUsd } from "../../ui/format.ts";
 import { useMe } from "../../ui/session.ts";
@@ -9,33 +10,29 @@ import { Bar, Stat, Stats } from "../../ui/stat.tsx";
 import { Notice } from "../../ui/states.tsx";
 import { Time } from "../../ui/time.tsx";
 
-/** Past this share of a cap, the ledger admits only what a person asks for. */
-const NEARLY_SPENT = 0.85;
-
-const PAUSE_CAUSES = {
-  key_rejected: "Anthropic rejected the install's key.",
-  provider_limit: "The Anthropic account reached its own spend limit.",
-};
-
-type Use = Omit<BudgetReport["month"], "period">;
-
-function shareOf({ spentUsd, reservedUsd, capUsd }: Use): number {
-  return capUsd === 0 ? 1 : (spentUsd + reservedUsd) / capUsd;
-}
-
-export function CapBar({ label, use }: { label: string; use: Use }): ReactNode {
-  const share = shareOf(use);
+export function CapBar({ label, share }: { label: string; share: number }): ReactNode {
   const pastNearly = share >= 1 ? "danger" : "warning";
-  return <Bar label={label} share={share} tone={share > NEARLY_SPENT ? pastNearly : "accent"} />;
+  return <Bar label={label} share={share} tone={share >= NEARLY_SPENT ? pastNearly : "accent"} />;
 }
 
-function CapStat({ label, use }: { label: string; use: Use }): ReactNode {
+interface CapProps {
+  label: string;
+  report: BudgetReport;
+  period: "month" | "day";
+}
+
+/** The figure may be a part of the install's spend. The bar is always the whole, as the cap is. */
+function CapStat({ label, report, period }: CapProps): ReactNode {
+  const { spentUsd, reservedUsd, capUsd } = report[period];
+  const share = report.capsUsed[period];
+  const reserved = reservedUsd > 0 ? `, and ${formatUsd(reservedUsd)} reserved` : "";
   return (
-    <Stat label={label} value={formatUsd(use.spentUsd)}>
-      <CapBar label={`${label}, against its cap`} use={use} />
+    <Stat label={label} value={formatUsd(spentUsd)}>
+      <CapBar label={`${label}, against its cap`} share={share} />
       <span>
-        of {formatUsd(use.capUsd)}
-        {use.reservedUsd > 0 && `, and ${formatUsd(use.reservedUsd)} reserved`}
+        {report.covers === "install"
+          ? `of ${formatUsd(capUsd)}${reserved}`
+          : `here${reserved}. The whole install has used ${formatRate(share)} of ${formatUsd(capUsd)}`}
       </span>
     </Stat>
   );
@@ -43,6 +40,7 @@ function CapStat({ label, use }: { label: string; use: Use }): ReactNode {
 
 function Forecast({ report }: { report: BudgetReport }): ReactNode {
   const label = "Monthly cap runs out";
+  if (report.capsUsed.month >= 1) return <Stat label={label} value="Reached" />;
   if (report.covers !== "install") {
     return (
       <Stat label={label} value="–">
@@ -50,7 +48,6 @@ function Forecast({ report }: { report: BudgetReport }): ReactNode {
       </Stat>
     );
   }
-  if (shareOf(report.month) >= 1) return <Stat label={label} value="Reached" />;
   return (
     <Stat label={label} value={report.runsOutAt ? formatDay(report.runsOutAt) : "Not this month"}>
       At the last week's pace
@@ -62,8 +59,8 @@ export function Caps({ report }: { report: BudgetReport }): ReactNode {
   const { input, cacheRead, cacheWrite } = report.usage;
   return (
     <Stats>
-      <CapStat label="This month" use={report.month} />
-      <CapStat label="Today" use={report.day} />
+      <CapStat label="This month" report={report} period="month" />
+      <CapStat label="Today" report={report} period="day" />
       <Forecast report={report} />
       <Stat label="Read from cache" value={formatRate(report.cacheShare)}>
         Of {formatCompact(input + cacheRead + cacheWrite)} prompt tokens this month
@@ -76,7 +73,8 @@ export function Caps({ report }: { report: BudgetReport }): ReactNode {
 export function Stoppages({ report }: { report: BudgetReport }): ReactNode {
   const { isAdmin } = useMe();
   const resume = useAction(resumeSpending, { success: "Spending resumed." });
-  const { enabled, pause, month, day } = report;
+  const { enabled, pause } = report;
+  const warning = capWarning(report);
   const resumeButton = isAdmin && (
     <Button size="small" isPending={resume.isPending} onPress={() => resume.mutate({})}>
       Resume now
@@ -95,12 +93,7 @@ export function Stoppages({ report }: { report: BudgetReport }): ReactNode {
           {PAUSE_CAUSES[pause.cause]} Calls are paused, and start again <Time at={pause.until} />.
         </Notice>
       )}
-      {enabled && Math.max(shareOf(month), shareOf(day)) > NEARLY_SPENT && (
-        <Notice tone="warning">
-          More than {formatRate(NEARLY_SPENT)} of a cap is used. Only what a person asks for runs,
-          while it fits.
-        </Notice>
-      )}
+      {warning && <Notice tone="warning">{warning}</Notice>}
     </>
   );
 }

@@ -2,9 +2,11 @@ import { Wallet } from "lucide-react";
 import type { ReactNode } from "react";
 import type { z } from "zod";
 
+import { allPages } from "../../../src/contract/all-pages.ts";
 import { listLedger } from "../../../src/contract/api/spend.ts";
-import { usePaged } from "../../ui/api.ts";
+import { call, usePaged } from "../../ui/api.ts";
 import { Badge } from "../../ui/badge.tsx";
+import { DownloadButton } from "../../ui/download.tsx";
 import { formatCompact, formatFineUsd, humanize } from "../../ui/format.ts";
 import { PullLink } from "../../ui/link.tsx";
 import { Section } from "../../ui/page.tsx";
@@ -44,6 +46,40 @@ const COLUMNS: Column<Row>[] = [
   },
 ];
 
+function recordOf(row: Row): object {
+  return {
+    time_utc: row.admittedAt,
+    repository: row.repo,
+    pull_request: row.pullNumber,
+    work: row.kind,
+    model: row.model,
+    effort: row.effort,
+    calls: row.calls,
+    input_tokens: row.usage.input,
+    cache_read_tokens: row.usage.cacheRead,
+    cache_write_tokens: row.usage.cacheWrite,
+    output_tokens: row.usage.output,
+    estimate_usd: row.estimateUsd,
+    reserved_usd: row.reservedUsd,
+    cost_usd: row.spentUsd,
+    cost_is_exact: row.exact,
+    personal_key: row.personalKey,
+    run_id: row.runId,
+  };
+}
+
+function Export({ repo }: { repo: string | undefined }): ReactNode {
+  async function read(): Promise<object[]> {
+    const pages = await allPages((paging) => call(listLedger, { repo, ...paging }));
+    return pages.flatMap(({ rows }) => rows.map(recordOf));
+  }
+  return (
+    <DownloadButton fileName="spend.csv" read={read} whenEmpty="Nothing was spent yet.">
+      Export CSV
+    </DownloadButton>
+  );
+}
+
 export function Ledger({ repo }: { repo: string | undefined }): ReactNode {
   const ledger = usePaged(listLedger, { repo, limit: 25 }, (page) => page.rows);
   const empty = (
@@ -52,7 +88,7 @@ export function Ledger({ repo }: { repo: string | undefined }): ReactNode {
     </Empty>
   );
   return (
-    <Section title="Ledger">
+    <Section title="Ledger" actions={<Export repo={repo} />}>
       <Paged list={ledger} empty={empty}>
         {(rows) => (
           <Table label="Ledger" columns={COLUMNS} rows={rows} rowKey={(row) => row.runId} />

@@ -15,10 +15,12 @@ import { RefusedRuns } from "./refused-runs.tsx";
 
 const route = getRouteApi("/spend");
 
+const POLL_MS = 10_000;
+
 export function SpendPage(): ReactNode {
   const { repo, days = 30 } = route.useSearch();
   const { isAdmin } = useMe();
-  const budget = useApi(getBudget, { repo, days }, { keepPrevious: true });
+  const budget = useApi(getBudget, { repo, days }, { keepPrevious: true, poll: POLL_MS });
   const actions = (
     <>
       <RepoPicker />

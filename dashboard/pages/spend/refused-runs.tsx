@@ -13,6 +13,9 @@ import { type Column, Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
 import { Title } from "../../ui/title.tsx";
 
+/** A retried run can be refused again, some time after the press. */
+const POLL_MS = 3000;
+
 function Refusal({ run }: { run: RunView }): ReactNode {
   return (
     <div className="stack tight">
@@ -30,7 +33,9 @@ const COLUMNS: Column<RunView>[] = [
 ];
 
 export function RefusedRuns({ repo }: { repo: string | undefined }): ReactNode {
-  const runs = usePaged(listRuns, { repo, group: "retryable", limit: 5 }, (page) => page.runs);
+  const runs = usePaged(listRuns, { repo, group: "retryable", limit: 5 }, (page) => page.runs, {
+    poll: POLL_MS,
+  });
   const retry = useAction(retryRefusedRuns, {
     success: ({ retried }) =>
       retried > 0 ? `Retrying ${plural(retried, "run")}.` : "No refused run is left to retry.",
