@@ -70,7 +70,7 @@ test("a learning's dialog does not turn on what a teammate has turned off", asyn
   const dialog = page.getByRole("dialog");
   await dialog.getByRole("textbox", { name: "Learning" }).fill("Prices are whole cents.");
   await expect(dialog).toContainText("Backtest");
-  await other.post("/learnings/rate", { repo, id, rating: "down", reason: "Not for yen" });
+  await other.post("/learnings/feedback", { repo, id, rating: "down", reason: "Not for yen" });
   await dialog.getByRole("button", { name: "Save" }).click();
   await expect(dialog.getByRole("alert")).toContainText("Why it is off: Not for yen");
   expect(await stored()).toMatchObject({ status: "off", text: "Prices are cents." });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 
-import { batchesOf, readHistoryFile } from "../../../dashboard/pages/learnings/history-file.ts";
+import { batchesOf, readHistoryFile } from "../../../dashboard/pages/learning/history-file.ts";
 import { readPullReference } from "../../../dashboard/pages/reviews/pull-reference.ts";
 
 describe("a pull request's reference", () => {
