@@ -1,4 +1,4 @@
-import { withNewModeSince } from "../engine/survey/facts.ts";
+import { changedUnseenSince } from "../engine/survey/facts.ts";
 import { githubChange } from "../github/change-source.ts";
 import type { Pull } from "../github/pulls.ts";
 import { incrementSince, isEmpty } from "../platform/diff/increment.ts";
@@ -61,8 +61,8 @@ export async function triage(job: RunJob, verb: VerbDefinition): Promise<Work | 
   const full: Work = { kind: "work", pull, files, isStaged, since: null, wasFullyReviewed };
   if (!baseline || isSameHead || ask.cause === "request") return full;
 
-  const newModes = await withNewModeSince(baseline.headSha, files, githubChange(job.client, pull));
-  const known = withoutFiles(baseline, newModes);
+  const unseen = await changedUnseenSince(baseline.headSha, files, githubChange(job.client, pull));
+  const known = withoutFiles(baseline, unseen);
   const increment = incrementSince(known.digests, files);
   if (!isEmpty(increment)) return { ...full, since: { baseline: known, increment } };
   if (isAskedFor(ask.cause)) return full;

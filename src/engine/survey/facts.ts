@@ -98,7 +98,7 @@ export async function gatherFacts(
 }
 
 /** A push can leave every patch as it was, yet change a mode or the bytes of a moved file. */
-export async function withNewModeSince(
+export async function changedUnseenSince(
   commit: string,
   files: readonly ChangedFile[],
   source: ChangeSource,
