@@ -5,6 +5,7 @@ import { Severity } from "./vocabulary.ts";
 
 export const MAX_SKILL_CHARS = 40_000;
 export const CONTEXT_BUDGET_CHARS = 16_000;
+export const GUIDANCE_BUDGET_CHARS = 48_000;
 export const MAX_RULES = 500;
 export const MAX_RULE_NAME_CHARS = 200;
 export const MAX_RULE_CHARS = 4000;
@@ -97,6 +98,14 @@ export const GuidanceGiven = z.object({
   name: z.string(),
 });
 export type GuidanceGiven = z.infer<typeof GuidanceGiven>;
+
+/** What became of one file, rule, note or skill in a run or a preview. */
+export const GuidanceSource = GuidanceGiven.extend({
+  state: z.enum(["read", "cut", "left_out"]),
+  reason: z.string().nullable().describe("Why it was cut or left out, or why only a part applies"),
+  chars: z.int().describe("How much of it is in the prompt"),
+});
+export type GuidanceSource = z.infer<typeof GuidanceSource>;
 
 /** The guidance for one repository that lives in the install and not in its files. */
 export const InstallGuidance = z.object({

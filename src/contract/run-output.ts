@@ -1,5 +1,7 @@
 import { z } from "zod";
 
+import { GuidanceSource } from "./guidance.ts";
+
 export const ReviewSummary = z.object({
   assessment: z.string(),
   explainer: z.string(),
@@ -90,6 +92,7 @@ const Named = z.object({ kind: z.string(), name: z.string() });
 /** Exactly which guidance and memory a run was given. */
 export const Given = z.object({
   guidance: z.array(Named),
+  sources: z.array(GuidanceSource).optional().describe("What was read, cut and left out"),
   memory: z.array(Named),
   warnings: z.array(z.string()),
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-import { Severity } from "./vocabulary.ts";
+import { Effort, Severity } from "./vocabulary.ts";
 
 const userIds = z
   .array(z.int({ error: "must be a numeric GitHub user id, not a login" }).positive())
@@ -8,6 +8,12 @@ const userIds = z
 const usd = z.number().min(0).max(1_000_000);
 const seconds = z.number().min(0).max(86_400);
 const modelName = z.string().trim().min(1).max(100);
+
+/** It goes into prompts, so it may hold a name or a tag and nothing that reads as a sentence. */
+const language = z
+  .string()
+  .trim()
+  .regex(/^\p{L}[\p{L}\p{M}\d ()_-]{0,39}$/u, "must be a language, such as German or pt-BR");
 
 export const RepositorySettings = z.strictObject({
   mode: z.enum(["auto", "staged", "off"]),
@@ -17,6 +23,8 @@ export const RepositorySettings = z.strictObject({
   skipLabels: z.array(z.string().trim().min(1).max(100)).max(50),
   minSeverity: Severity,
   maxFindings: z.int().min(1).max(500),
+  effort: z.enum(["auto", ...Effort.options]),
+  language,
   agentFiles: z.boolean(),
   learningAttribution: z.boolean(),
   shareMemory: z.boolean(),
@@ -57,7 +65,10 @@ export const Settings = z.strictObject({
   }),
   /** By model. These add to, or replace, the built-in prices. */
   prices: z.record(modelName, Price),
-  limits: z.strictObject({ max_changed_lines: z.int().min(1) }),
+  limits: z.strictObject({
+    max_changed_lines: z.int().min(1),
+    guidance_chars: z.int().min(1000).max(400_000),
+  }),
   jobs: z.strictObject({
     call_cutoff_seconds: seconds.positive(),
     abort_seconds: seconds.positive(),

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import type { Option } from "../../ui/select.tsx";
 
 export type Control =
-  | { kind: "switch" | "number" | "lines" | "ids" }
+  | { kind: "switch" | "number" | "text" | "lines" | "ids" }
   | { kind: "choice"; options: Option<string>[] };
 
 export interface Field {
@@ -28,6 +28,7 @@ export function numberOf(text: string): number | string {
 
 export function valueOf({ kind }: Control, entry: Entry): unknown {
   if (typeof entry !== "string" || kind === "choice") return entry;
+  if (kind === "text") return entry.trim() || null;
   if (kind === "number") return entry.trim() === "" ? null : numberOf(entry);
   const items = entry.split(kind === "ids" ? /[\s,]+/ : "\n").map((item) => item.trim());
   const distinct = [...new Set(items)].filter(Boolean);

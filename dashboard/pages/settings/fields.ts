@@ -19,7 +19,7 @@ function field(label: string, control: Control, help: string): Field {
   return { label, control, help };
 }
 
-const { mode, publish, gate } = RepositorySettings.shape;
+const { mode, publish, gate, effort } = RepositorySettings.shape;
 
 export const REPOSITORY: Fields<"repository_defaults"> = {
   mode: field(
@@ -53,7 +53,13 @@ export const REPOSITORY: Fields<"repository_defaults"> = {
     LINES,
     "One a line. A pull request with one is reviewed only on request.",
   ),
-  agentFiles: field("Read agent files", SWITCH, "Reviews read the root AGENTS.md and CLAUDE.md."),
+  effort: field("Effort", choice(effort.options), "Auto chooses by the size of the change."),
+  language: field("Language", { kind: "text" }, "Findings and summaries are written in it."),
+  agentFiles: field(
+    "Read agent files",
+    SWITCH,
+    "Reviews read AGENTS.md, CLAUDE.md, and the rules and skills written for coding agents.",
+  ),
   learningAttribution: field(
     "Name learnings",
     SWITCH,
@@ -143,6 +149,7 @@ export function modelFields(models: string[]): Fields<"models"> {
 
 export const LIMITS: Fields<"limits"> = {
   max_changed_lines: field("Most changed lines", NUMBER, "A larger change is refused."),
+  guidance_chars: field("Guidance budget", NUMBER, "Characters of guidance in one review."),
 };
 
 export const SKILLS: Fields<"skills"> = {

@@ -23,6 +23,7 @@ function Control(props: ControlProps & { "aria-describedby": string }): ReactNod
   const text = { ...shared, label, hideLabel: true, value: String(entry ?? "") };
   if (control.kind === "choice") return <Select {...text} options={control.options} />;
   if (control.kind === "number") return <TextField {...text} error={error} inputMode="decimal" />;
+  if (control.kind === "text") return <TextField {...text} error={error} />;
   return <TextField {...text} error={error} rows={2} />;
 }
 

@@ -24,7 +24,9 @@ const HELP: Record<Key, string> = {
   skipLabels: "labels that skip a review, separated by commas",
   minSeverity: "the least severe finding to report",
   maxFindings: "the most findings in a review",
-  agentFiles: "read AGENTS.md and CLAUDE.md",
+  effort: "how deep a review goes; auto chooses by the size of the change",
+  language: "the language in which findings and summaries are written",
+  agentFiles: "read AGENTS.md, CLAUDE.md and other files written for coding agents",
   learningAttribution: "name the learnings that a review weighed",
   shareMemory: "share memory with other repositories",
 };
@@ -43,6 +45,7 @@ function syntaxOf(schema: z.ZodType): { shown: string; text: z.ZodType } {
     return { shown: "on|off", text: z.stringbool({ error: "must be on or off" }) };
   if (schema instanceof z.ZodNumber)
     return { shown: "number", text: z.coerce.number().pipe(schema) };
+  if (schema instanceof z.ZodString) return { shown: "name", text: schema };
   const split = (text: string): unknown => text.split(",").filter((item) => item.trim());
   return { shown: "list", text: z.string().transform(split).pipe(schema) };
 }

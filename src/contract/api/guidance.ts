@@ -1,8 +1,8 @@
 import { z } from "zod";
 
 import { endpoint, RepoName } from "../endpoint.ts";
-import { GuidanceGiven, InstallGuidance, Policy, SkillUsed } from "../guidance.ts";
-import { Verb } from "../vocabulary.ts";
+import { GuidanceGiven, GuidanceSource, InstallGuidance, Policy, SkillUsed } from "../guidance.ts";
+import { Effort, Verb } from "../vocabulary.ts";
 import { RecalledMemory } from "./learnings.ts";
 
 const branch = z
@@ -17,7 +17,7 @@ export const GuidancePreview = z.object({
   branch: z.string(),
   context: z.string().describe("The packed context, as reviewers and judge get it"),
   budgetChars: z.int(),
-  profile: z.string().describe("What standard and deep reviews are told of the profile"),
+  profile: z.string().describe("What a review at that effort is told of the profile"),
   memory: RecalledMemory.describe("Learnings, decisions and verdicts, outside the budget"),
   skill: SkillUsed,
   policy: Policy,
@@ -26,6 +26,8 @@ export const GuidancePreview = z.object({
   banners: z.array(z.string()),
   warnings: z.array(z.string()),
   given: z.array(GuidanceGiven),
+  sources: z.array(GuidanceSource).describe("What was read, cut and left out, and why"),
+  effort: Effort.describe("Of a small change to these paths. A quick review gets no profile"),
 });
 export type GuidancePreview = z.infer<typeof GuidancePreview>;
 

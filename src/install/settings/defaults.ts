@@ -1,3 +1,4 @@
+import { GUIDANCE_BUDGET_CHARS } from "../../contract/guidance.ts";
 import type { Settings } from "../../contract/settings.ts";
 
 const CURRENT_SONNET = "claude-sonnet-5-6";
@@ -23,7 +24,7 @@ export const DEFAULT_SETTINGS: Settings = {
     max_tokens: 64_000,
   },
   prices: {},
-  limits: { max_changed_lines: 20_000 },
+  limits: { max_changed_lines: 20_000, guidance_chars: GUIDANCE_BUDGET_CHARS },
   // Cloudflare stops a consumer at 15 minutes, so the lease outlasts any that is still alive.
   jobs: { call_cutoff_seconds: 420, abort_seconds: 780, lease_seconds: 960, retry_seconds: 30 },
   skills: { enabled: false, max_skills_tokens: 8000, loading: "inline", paths: [] },
@@ -35,6 +36,8 @@ export const DEFAULT_SETTINGS: Settings = {
     skipLabels: ["no-review"],
     minSeverity: "nit",
     maxFindings: 12,
+    effort: "auto",
+    language: "English",
     agentFiles: false,
     learningAttribution: false,
     shareMemory: true,

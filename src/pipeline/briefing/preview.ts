@@ -41,6 +41,8 @@ export const previewGuidance = operation(
     });
     return {
       ...gathered,
+      sources: [],
+      effort: "standard" as const,
       branch: base.baseRef,
       context: prompt.context,
       budgetChars: CONTEXT_BUDGET_CHARS,
