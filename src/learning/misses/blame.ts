@@ -42,7 +42,7 @@ const ACCUSATIONS = [
   // "Fixes #12" closes an issue, so after this word only a commit is blamed.
   phrase(String.raw`\bfix(?:es|ed)?:? ${listOf(NOUN + COMMIT)}`),
   phrase(
-    String.raw`\b(?:regress(?:ions?|ed)|broken?|breakage|fallout|caused|bisected)[ -](?:\w+ ){0,2}?(?:in|by|from|since|of|with|after|to):? ${listOf(CHANGE)}`,
+    String.raw`\b(?:regress(?:ions?|ed)|broken?|breakage|fallout|caused|bisected)[ -](?:(?!fixed|solved|resolved|mended)\w+ ){0,2}?(?:in|by|from|since|of|with|after|to):? ${listOf(CHANGE)}`,
   ),
   phrase(
     String.raw`\b(?:(?:bug|crash|leak|typo|mistake) (?:from|since)|regression:) ${listOf(CHANGE)}`,

@@ -26,6 +26,7 @@ test.each([
   "Follow-up to #12, see 1a2b3c4",
   "Use the helper introduced in 1a2b3c4",
   "Fixes facade layout",
+  "It was broken but fixed in 1a2b3c4",
   "This is not a regression from #12",
   'Revert "Revert "Round early (#12)""\n\nThis reverts commit 1a2b3c4.',
   'Reapply "Round early"\n\nThis reverts commit 1a2b3c4.',
