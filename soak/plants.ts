@@ -52,7 +52,7 @@ export const PLANTS: Record<InvariantName, Plant> = {
   },
   "never-falsely-clean": {
     fault: "The gate takes a refused review for a finished one",
-    file: "src/findings/gate/verdict.ts",
+    file: "src/findings/gate/result.ts",
     from: 'if (run?.status === "refused") return ',
     to: 'if (run?.status === "refused") return null && ',
   },

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-import { GateVerdict } from "./api/gate.ts";
+import { GateResult } from "./api/gate.ts";
 import { ClusterOutcome } from "./api/suggestions.ts";
 import { Authority, DecisionKind, OutcomeKind } from "./decision.ts";
 import { Timestamp } from "./endpoint.ts";
@@ -173,7 +173,7 @@ const Merge = z.object({
   changedFiles: z.int(),
   findings: z.int(),
   wasReviewed: z.boolean(),
-  gate: GateVerdict.shape.state.nullable(),
+  gate: GateResult.shape.state.nullable(),
 });
 
 const Outcome = z.object({

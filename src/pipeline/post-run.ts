@@ -8,8 +8,6 @@ import type { RunJob } from "./job.ts";
 import { verbOf } from "./verbs/table.ts";
 import type { Posted, PostOptions } from "./verbs/verb.ts";
 
-export { trackToHead } from "./verbs/review/post.ts";
-
 /** Whether GitHub has a run's post, which it may even if the post seemed to fail. */
 export function isPosted(scope: LeasedScope, run: Run): Promise<boolean> {
   return verbOf(run.verb).isPosted(publishTarget(scope, true), run.id);

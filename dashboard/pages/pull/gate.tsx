@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 
-import { type GateVerdict, overrideGate } from "../../../src/contract/api/gate.ts";
+import { type GateResult, overrideGate } from "../../../src/contract/api/gate.ts";
 import type { PullDetail } from "../../../src/contract/api/runs.ts";
 import { useAction } from "../../ui/api.ts";
 import { Badge, type Tone } from "../../ui/badge.tsx";
@@ -12,7 +12,7 @@ import { Markdown } from "../../ui/markdown.tsx";
 import { useMe } from "../../ui/session.ts";
 import { shortSha } from "./runs.ts";
 
-const TONES: Record<GateVerdict["state"], Tone> = {
+const TONES: Record<GateResult["state"], Tone> = {
   passed: "success",
   overridden: "warning",
   exempt: "neutral",

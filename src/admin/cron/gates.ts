@@ -1,14 +1,23 @@
-import { gateModeOf, refreshGate } from "../../findings/gate/refresh.ts";
-import { openPullsWithChecks } from "../../findings/gate/store.ts";
+import { gateModeOf, isGateOff, refreshGate } from "../../findings/gate/refresh.ts";
+import { type GateCheck, openPullsWithChecks } from "../../findings/gate/store.ts";
 import type { Install } from "../../install/install.ts";
 import { listRepositories } from "../../install/repositories/store.ts";
 import { loadSettings } from "../../install/settings/store.ts";
 import { pullRequestObject } from "../../pulls/lease.ts";
-import { openPullScope, readPull } from "../../pulls/scope.ts";
+import { openPullScope, type PullScope, readPull } from "../../pulls/scope.ts";
 
 const MAX_REFRESHES = 40;
 
-/** Mends checks that GitHub failed to take, and those made before the gate's mode changed. */
+function isUpToDate(check: GateCheck | null, { repositorySettings }: PullScope): boolean {
+  const mode = gateModeOf(repositorySettings);
+  if (!check) return mode === null;
+  const { state, isOff = false } = check.result;
+  const fitsSettings =
+    isOff === isGateOff(repositorySettings) && check.mode === (mode ?? check.mode);
+  return check.isShown && state !== "waiting" && fitsSettings;
+}
+
+/** Mends checks that GitHub failed to take, and those made before `gate` or `mode` changed. */
 export async function mendGates(install: Install): Promise<void> {
   const { db, env, variables } = install;
   if (variables.DRY_RUN) return;
@@ -19,10 +28,8 @@ export async function mendGates(install: Install): Promise<void> {
     const pulls = open.get(repository.id);
     if (!pulls || repository.removedAt !== null) continue;
     const shared = await openPullScope(install, settings, repository, 0);
-    const mode = gateModeOf(shared.repositorySettings);
-    if (mode === null) continue;
     for (const { pull, check } of pulls) {
-      if (check?.isShown && check.mode === mode && check.verdict.state !== "waiting") continue;
+      if (isUpToDate(check, shared)) continue;
       // Its run will rule on the gate.
       if (await pullRequestObject(env, pull).isBusy()) continue;
       if (refreshes === MAX_REFRESHES) return;

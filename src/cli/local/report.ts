@@ -66,12 +66,14 @@ export function reportAsMarkdown(report: Report, options: { showHidden?: boolean
     findings: report.findings.map((finding) => ({ ...finding, reopened: false })),
     fixed: [],
     stillOpen: [],
+    gate: null,
+    pull: null,
     hidden,
     footnotes: [...report.warnings, ...(options.showHidden ? report.hidden.map(hiddenNote) : [])],
     postedBy: null,
   };
-  const title = `## Winnow review: changes since ${pathSpan(report.base.name, LOCAL_MARKDOWN)}`;
-  return renderReview(post, LOCAL_MARKDOWN, title);
+  const subject = `Review of the changes since ${pathSpan(report.base.name, LOCAL_MARKDOWN)}.`;
+  return renderReview(post, LOCAL_MARKDOWN, subject);
 }
 
 /** Code scanning closes the alerts that a successful run omits, so a partial one must say so. */

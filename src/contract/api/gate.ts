@@ -2,12 +2,12 @@ import { z } from "zod";
 
 import { endpoint, PullNumber, RepoName } from "../endpoint.ts";
 
-export const GateVerdict = z.object({
+export const GateResult = z.object({
   state: z.enum(["passed", "overridden", "exempt", "blocked", "unreviewed", "waiting"]),
   reason: z.string(),
   blocking: z.array(z.int()).describe("The numbers of the blocking findings that still stand"),
 });
-export type GateVerdict = z.infer<typeof GateVerdict>;
+export type GateResult = z.infer<typeof GateResult>;
 
 export const overrideGate = endpoint({
   method: "POST",
@@ -19,5 +19,5 @@ export const overrideGate = endpoint({
     reason: z.string().trim().min(1).max(1000),
     headSha: z.string().optional().describe("Refuses with 409 if the head is another by now"),
   }),
-  output: z.object({ gate: GateVerdict }),
+  output: z.object({ gate: GateResult }),
 });

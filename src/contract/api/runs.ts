@@ -4,7 +4,7 @@ import { endpoint, pageInput, pageOutput, PullNumber, RepoName, Timestamp } from
 import { FindingRole, Given, RunOutput, TokenUsage } from "../run-output.ts";
 import { Account, Cause, Effort, HiddenBy, RunStatus, Verb } from "../vocabulary.ts";
 import { FindingView, RatedFinding } from "./findings.ts";
-import { GateVerdict } from "./gate.ts";
+import { GateResult } from "./gate.ts";
 
 export const RunId = z.string().min(1).max(100);
 
@@ -66,7 +66,7 @@ export const PullDetail = z.object({
   baseRef: z.string(),
   url: z.string(),
   costUsd: z.number(),
-  gate: GateVerdict.extend({ mode: z.enum(["advisory", "enforce"]) }).nullable(),
+  gate: GateResult.extend({ mode: z.enum(["advisory", "enforce"]) }).nullable(),
   runs: z.array(RunDetail).describe("The latest 50, newest first"),
   findings: z.array(
     RatedFinding.extend({

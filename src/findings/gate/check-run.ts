@@ -1,25 +1,29 @@
-import type { GateVerdict } from "../../contract/api/gate.ts";
-import type { RepositoryClient } from "../../github/app.ts";
-import { sanitise } from "../publish/sanitise.ts";
+import { findingLabel } from "../../contract/finding-content.ts";
+import {
+  type CheckContent,
+  type CheckProgress,
+  createCheckRun,
+  updateCheckRun,
+} from "../../github/checks.ts";
+import { workerOrigin } from "../../github/worker-address.ts";
+import { advertisedHandle } from "../../install/handles.ts";
+import type { Install } from "../../install/install.ts";
+import type { Repository } from "../../install/repositories/store.ts";
+import { secretValues } from "../../platform/variables.ts";
+import { paragraphs } from "../publish/body-limit.ts";
+import { askForReview, CHECK_TITLES, dashboardLink, HEADINGS } from "../publish/phrases.ts";
+import { commentUrl } from "../publish/posts.ts";
+import { sanitise, sanitiseLine, type SanitiseOptions } from "../publish/sanitise.ts";
+import { sanitiseOptions } from "../publish/target.ts";
 import type { GateCheck } from "./store.ts";
 
 /** The name to list among a branch's required checks. */
 const CHECK_NAME = "Winnow";
 
-const TITLES: Record<GateVerdict["state"], string> = {
-  passed: "Reviewed, with no blocking finding",
-  overridden: "Overridden",
-  exempt: "Skipped",
-  blocked: "Blocking findings",
-  unreviewed: "Not fully reviewed",
-  waiting: "Waiting for the review",
-};
+/** A merge queue's commit has no pull request. */
+type Check = Pick<GateCheck, "headSha" | "mode" | "result" | "checkRunId"> & { number?: number };
 
-type Progress =
-  | { status: "in_progress" }
-  | { status: "completed"; conclusion: "success" | "skipped" | "failure" | "neutral" };
-
-function progressOf({ verdict: { state }, mode }: Pick<GateCheck, "verdict" | "mode">): Progress {
+function progressOf({ result: { state }, mode }: Check): CheckProgress {
   if (state === "waiting") return { status: "in_progress" };
   if (state === "exempt") return { status: "completed", conclusion: "skipped" };
   if (state === "passed" || state === "overridden") {
@@ -28,27 +32,55 @@ function progressOf({ verdict: { state }, mode }: Pick<GateCheck, "verdict" | "m
   return { status: "completed", conclusion: mode === "enforce" ? "failure" : "neutral" };
 }
 
+function list(heading: string, items: readonly string[]): string | null {
+  if (items.length === 0) return null;
+  return paragraphs(`### ${heading}`, items.map((item) => `- ${item}`).join("\n"));
+}
+
+function detailsOf({ result, number }: Check, options: SanitiseOptions): string {
+  const { posted = [], warnings = [] } = result;
+  const pullUrl = `${options.webUrl}/pull/${number}`;
+  const blocking = posted.map(({ number: finding, title, commentId }) => {
+    const url = commentId === null ? pullUrl : commentUrl(pullUrl, commentId);
+    return `[${findingLabel(finding)}](${url}): ${sanitiseLine(title, options)}`;
+  });
+  const forAdmins = warnings.map((warning) => sanitiseLine(warning, options));
+  return paragraphs(list(HEADINGS.blocking, blocking), list(HEADINGS.warnings, forAdmins));
+}
+
+async function contentOf(
+  install: Install,
+  repository: Repository,
+  check: Check,
+): Promise<CheckContent> {
+  const { result, number } = check;
+  const client = install.github.repository(repository);
+  const options = await sanitiseOptions({ client, secrets: secretValues(install.env) }, result);
+  const origin = result.isInDashboard ? await workerOrigin(install.github) : null;
+  const detailsUrl = origin && `${origin}/pulls/${repository.name}/${number}`;
+  const hint = result.state === "unreviewed" ? askForReview(await advertisedHandle(install)) : null;
+  const output = {
+    title: CHECK_TITLES[result.state],
+    summary: paragraphs(sanitise(result.reason, options), detailsUrl && dashboardLink(detailsUrl)),
+    text: paragraphs(hint, detailsOf(check, options)),
+  };
+  return { progress: progressOf(check), output, detailsUrl };
+}
+
 /** Updates the check run if `checkRunId` names one, else makes one. Returns its id. */
 export async function showCheck(
-  { api, owner, repo, webUrl }: RepositoryClient,
-  check: Pick<GateCheck, "headSha" | "mode" | "verdict" | "checkRunId"> & { number?: number },
-  secrets: string[],
+  install: Install,
+  repository: Repository,
+  check: Check,
 ): Promise<number> {
-  const { state, reason } = check.verdict;
-  const output = { title: TITLES[state], summary: sanitise(reason, { secrets, webUrl }) };
-  const fields = { owner, repo, output, ...progressOf(check) };
-  const { data } =
-    check.checkRunId === null
-      ? await api.request("POST /repos/{owner}/{repo}/check-runs", {
-          ...fields,
-          name: CHECK_NAME,
-          head_sha: check.headSha,
-          // For a fork, GitHub's "re-run" event names no pull request.
-          external_id: String(check.number ?? ""),
-        })
-      : await api.request("PATCH /repos/{owner}/{repo}/check-runs/{check_run_id}", {
-          ...fields,
-          check_run_id: check.checkRunId,
-        });
-  return Number(data.id);
+  const { checkRunId, headSha, number } = check;
+  const client = install.github.repository(repository);
+  const content = await contentOf(install, repository, check);
+  if (checkRunId !== null) {
+    await updateCheckRun(client, checkRunId, content);
+    return checkRunId;
+  }
+  // For a fork, GitHub's "re-run" event names no pull request.
+  const externalId = String(number ?? "");
+  return createCheckRun(client, { name: CHECK_NAME, headSha, externalId }, content);
 }

@@ -1,14 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 
-import type { GateVerdict } from "../../contract/api/gate.ts";
 import { loadPolicy } from "../../guidance/gather.ts";
-import { secretValues } from "../../platform/variables.ts";
 import { latestBaseline } from "../../pulls/baseline.ts";
 import { listRuns } from "../../pulls/runs/list.ts";
 import { type PullScope, readPull } from "../../pulls/scope.ts";
 import { type PullRow, storedPull } from "../../pulls/store.ts";
 import { findingsOfPull } from "../store.ts";
 import { showCheck } from "./check-run.ts";
+import { decideGate, letsThrough, turnedOff } from "./result.ts";
 import {
   checksSharingHead,
   type GateCheck,
@@ -17,7 +16,7 @@ import {
   saveGateCheck,
   waitingChecks,
 } from "./store.ts";
-import { judgeGate, letsThrough } from "./verdict.ts";
+import type { CheckResult } from "./tables.ts";
 
 const MAX_WRITES = 3;
 
@@ -29,11 +28,21 @@ export function gateModeOf({
   return gate === "off" || (gate === "advisory" && mode === "off") ? null : gate;
 }
 
-export async function gateVerdict(
+export function isGateOff({ gate, mode }: PullScope["repositorySettings"]): boolean {
+  return gate === "off" || mode === "off";
+}
+
+export async function evaluateGate(
   scope: PullScope,
-  pull: Pick<PullRow, "repositoryId" | "number" | "headSha" | "baseRef" | "authorId">,
-): Promise<GateVerdict> {
-  const { install, repositoryId, number } = scope;
+  pull: Pick<
+    PullRow,
+    "repositoryId" | "number" | "headSha" | "baseRef" | "authorId" | "authorLogin"
+  >,
+): Promise<CheckResult> {
+  const { install, repositoryId, number, repositorySettings } = scope;
+  if (isGateOff(repositorySettings)) {
+    return turnedOff(repositorySettings.gate === "off" ? "gate" : "mode");
+  }
   const { db } = install;
   const [findings, baseline, override, [last]] = await Promise.all([
     findingsOfPull(db, scope),
@@ -45,26 +54,26 @@ export async function gateVerdict(
   const { blockOn } =
     standing.length > 0 ? await loadPolicy(install, { ...scope, ...pull }) : { blockOn: [] };
   const isExempt = scope.settings.access.gate_exempt.includes(pull.authorId);
-  return judgeGate({ pull, isExempt, override, baseline, lastRun: last?.run, standing, blockOn });
+  return decideGate({ pull, isExempt, override, baseline, lastRun: last?.run, standing, blockOn });
 }
 
 /** A check belongs to a commit, so a second pull request on it must not turn the first one green. */
-async function verdictToShow({ install }: PullScope, check: GateCheck): Promise<GateVerdict> {
-  if (!letsThrough(check.verdict)) return check.verdict;
+async function resultToShow({ install }: PullScope, check: GateCheck): Promise<CheckResult> {
+  if (!letsThrough(check.result)) return check.result;
   const others = await checksSharingHead(install.db, check);
-  const held = others.find(({ verdict }) => !letsThrough(verdict));
-  if (!held) return check.verdict;
-  const reason = `This commit is also the head of pull request ${held.number}. ${held.verdict.reason}`;
-  return { ...held.verdict, reason };
+  const held = others.find(({ result }) => !letsThrough(result));
+  if (!held) return check.result;
+  const reason = `This commit is also the head of pull request ${held.number}. ${held.result.reason}`;
+  return { state: held.result.state, reason, blocking: held.result.blocking };
 }
 
 async function show(scope: PullScope, check: GateCheck): Promise<void> {
-  const { db, env } = scope.install;
+  const { db } = scope.install;
   await saveGateCheck(db, check);
-  const verdict = await verdictToShow(scope, check);
-  const checkRunId = await showCheck(scope.client, { ...check, verdict }, secretValues(env));
+  const result = await resultToShow(scope, check);
+  const checkRunId = await showCheck(scope.install, scope.repository, { ...check, result });
   // While another pull request holds it back, cron keeps looking.
-  await saveGateCheck(db, { ...check, checkRunId, isShown: verdict === check.verdict });
+  await saveGateCheck(db, { ...check, checkRunId, isShown: result === check.result });
 }
 
 /** A head that a push or a closing overtook gets no ruling, and would stay in progress for good. */
@@ -75,25 +84,27 @@ async function endOvertakenChecks(scope: PullScope): Promise<void> {
   for (const check of waiting) {
     if (pull?.state === "open" && pull.headSha === check.headSha) continue;
     const reason = "The pull request moved on or closed before this head was ruled on.";
-    const verdict: GateVerdict = { state: "unreviewed", reason, blocking: [] };
-    await show(scope, { ...check, verdict, isShown: false });
+    const result: CheckResult = { state: "unreviewed", reason, blocking: [] };
+    await show(scope, { ...check, result, isShown: false });
   }
 }
 
 /** Brings the check run on the pull request's head in line with what is stored. Safe to repeat. */
 export async function refreshGate(scope: PullScope): Promise<void> {
   const { db, variables } = scope.install;
-  const mode = gateModeOf(scope.repositorySettings);
-  if (mode === null || variables.DRY_RUN) return;
+  if (variables.DRY_RUN) return;
   await endOvertakenChecks(scope);
-  // Judged again after each write, since a slower caller may have written an older verdict over it.
+  // Judged again after each write, since a slower caller may have written an older result over it.
   for (let writes = 0; writes < MAX_WRITES; writes += 1) {
     const pull = await storedPull(db, scope);
     if (pull?.state !== "open") return;
     const { repositoryId, number, headSha, baseRef } = pull;
-    const [verdict, stored] = await Promise.all([gateVerdict(scope, pull), gateCheckOf(db, pull)]);
+    const [result, stored] = await Promise.all([evaluateGate(scope, pull), gateCheckOf(db, pull)]);
+    // With no gate, only a check from before is brought up to date.
+    const mode = gateModeOf(scope.repositorySettings) ?? stored?.mode;
+    if (!mode) return;
     const checkRunId = stored?.checkRunId ?? null;
-    const check = { repositoryId, number, headSha, baseRef, mode, verdict, checkRunId };
+    const check = { repositoryId, number, headSha, baseRef, mode, result, checkRunId };
     if (isDeepStrictEqual(stored, { ...check, isShown: true })) return;
     await show(scope, { ...check, isShown: false });
     if (!(await gateCheckOf(db, pull))?.isShown) return;
@@ -109,7 +120,7 @@ export async function markGateWaiting(scope: PullScope): Promise<void> {
   const { state, headSha, baseRef } = await readPull(scope);
   const head = { repositoryId, number, headSha, baseRef };
   if (state !== "open" || (await gateCheckOf(db, head))?.baseRef === baseRef) return;
-  const verdict: GateVerdict = { state: "waiting", reason: "This head is queued.", blocking: [] };
+  const result: CheckResult = { state: "waiting", reason: "This head is queued.", blocking: [] };
   // A new check run, because GitHub does not reopen one that has completed.
-  await show(scope, { ...head, mode, verdict, checkRunId: null, isShown: false });
+  await show(scope, { ...head, mode, result, checkRunId: null, isShown: false });
 }

@@ -64,7 +64,7 @@ export async function checksSharingHead(db: Database, head: PullHead): Promise<G
 
 export async function waitingChecks(db: Database, pull: PullKey): Promise<GateCheck[]> {
   const checks = await db.select().from(gateChecks).where(onPull(gateChecks, pull));
-  return checks.filter(({ verdict }) => verdict.state === "waiting");
+  return checks.filter(({ result }) => result.state === "waiting");
 }
 
 export function openPullsWithChecks(

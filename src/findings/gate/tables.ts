@@ -1,8 +1,20 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-import type { GateVerdict } from "../../contract/api/gate.ts";
+import type { GateResult } from "../../contract/api/gate.ts";
 
-/** The last verdict on each head. It stops changing when the pull request closes. */
+/** A result with what the check run says beside it. */
+export interface CheckResult extends GateResult {
+  /** The gate or the reviews were turned off, so nothing was decided. */
+  isOff?: true;
+  /** The blocking findings that the pull request shows. */
+  posted?: { number: number; title: string; commentId: number | null }[];
+  /** Some blocking finding can be seen only in the dashboard. */
+  isInDashboard?: true;
+  /** What an admin should mend in the guidance. */
+  warnings?: string[];
+}
+
+/** The last result on each head. It stops changing when the pull request closes. */
 export const gateChecks = sqliteTable(
   "gate_checks",
   {
@@ -11,9 +23,9 @@ export const gateChecks = sqliteTable(
     headSha: text("head_sha").notNull(),
     baseRef: text("base_ref").notNull(),
     mode: text("mode", { enum: ["advisory", "enforce"] }).notNull(),
-    verdict: text("verdict", { mode: "json" }).$type<GateVerdict>().notNull(),
+    result: text("verdict", { mode: "json" }).$type<CheckResult>().notNull(),
     checkRunId: integer("check_run_id"),
-    /** False from when a verdict is reached until GitHub shows it. Cron mends what stays false. */
+    /** False from when a result is reached until GitHub shows it. Cron mends what stays false. */
     isShown: integer("is_shown", { mode: "boolean" }).notNull(),
   },
   (table) => [

@@ -1,6 +1,7 @@
 import type { BlockContent, Link, Nodes, PhrasingContent, Root, RootContent } from "mdast";
 import { toString } from "mdast-util-to-string";
 
+import { keepCodeLiteral } from "../../contract/code-in-prose.ts";
 import { redact } from "../../platform/text/redact.ts";
 import { scrub, scrubCode } from "./scrub.ts";
 
@@ -8,6 +9,10 @@ export interface SanitiseOptions {
   secrets: readonly string[];
   /** The repository's address. Links may stay on its host; with null, none is kept. */
   webUrl: string | null;
+  /** Whether a signed-in person typed this link, mention or fence, which then stays live. */
+  isOwn?: (text: string) => boolean;
+  /** The text goes in a comment on which GitHub can apply a suggestion. */
+  takesSuggestion?: boolean;
 }
 
 interface Context extends SanitiseOptions {
@@ -19,6 +24,9 @@ interface Context extends SanitiseOptions {
 const MAX_DEPTH = 12;
 /** What GitHub or a bot would act on: a mention, address, issue reference, link or command. */
 const LIVE_WORD = /@[\w.+-]|#\d|\bgh-\d|:\/\/|www\.|^\/[a-z]/i;
+const COMMAND = /^\/[a-z]/i;
+/** Such as `__init__.py`, which would be a row of escapes in the post's source. */
+const UNDERSCORED_NAME = /(?<![a-z\d_])__[a-z\d]/i;
 /** Fences that GitHub turns into something other than code. */
 const ACTIVE_FENCE = /^(?:suggestion|mermaid|math|geojson|topojson|stl)/i;
 /** Linking to one of these leaves a reference on its timeline. */
@@ -36,8 +44,9 @@ function code(value: string): PhrasingContent {
   return { type: "inlineCode", value: value.replace(/\s/g, " ") };
 }
 
-function isSafeLink(address: string, { webUrl, secrets }: Context): boolean {
+function isSafeLink(address: string, { webUrl, secrets, isOwn }: Context): boolean {
   const url = URL.parse(address);
+  if (url && /^https?:\/\//.test(address) && isOwn?.(address)) return true;
   if (!url || !webUrl || !address.startsWith(`${new URL(webUrl).origin}/`)) return false;
   const decoded = address.replace(/%([\da-f]{2})/gi, (_, hex: string) =>
     String.fromCharCode(Number.parseInt(hex, 16)),
@@ -48,12 +57,15 @@ function isSafeLink(address: string, { webUrl, secrets }: Context): boolean {
 }
 
 /** GitHub acts on nothing in a code span, and the reader still sees the word. */
-function quoteLiveWords(value: string): PhrasingContent[] {
+function quoteLiveWords(value: string, { isOwn }: Context): PhrasingContent[] {
   return value.split(/(\s+)/).flatMap((word) => {
-    if (!LIVE_WORD.test(word)) return [text(word)];
+    if (!LIVE_WORD.test(word) && !UNDERSCORED_NAME.test(word)) return [text(word)];
     const start = /^[("']{0,3}/.exec(word)?.[0].length ?? 0;
     const end = word.length - (/[)"'.,;:!?]{1,3}$/.exec(word)?.[0].length ?? 0);
-    return [text(word.slice(0, start)), code(word.slice(start, end)), text(word.slice(end))];
+    const core = word.slice(start, end);
+    const staysLive = LIVE_WORD.test(core) && !COMMAND.test(core) && isOwn?.(core);
+    if (staysLive) return [text(word)];
+    return [text(word.slice(0, start)), code(core), text(word.slice(end))];
   });
 }
 
@@ -111,9 +123,14 @@ function disarmPhrasing(nodes: PhrasingContent[], outer: Context): PhrasingConte
   return joinNeighbours(
     phrases.flatMap((node) =>
       // Scrubbed again, as the parser has decoded entities and escapes.
-      node.type === "text" ? quoteLiveWords(scrub(node.value, context.secrets)) : [node],
+      node.type === "text" ? quoteLiveWords(scrub(node.value, context.secrets), context) : [node],
     ),
   );
+}
+
+function isOwnSuggestion(value: string, { isOwn, takesSuggestion, secrets }: Context): boolean {
+  const isUnaltered = scrubCode(value, secrets) === value;
+  return takesSuggestion === true && isUnaltered && isOwn?.(`suggestion\n${value}`) === true;
 }
 
 function disarmBlock(node: RootContent, outer: Context): BlockContent {
@@ -128,6 +145,7 @@ function disarmBlock(node: RootContent, outer: Context): BlockContent {
 
   if (node.type === "code") {
     const lang = node.lang ?? "";
+    if (lang === "suggestion" && isOwnSuggestion(node.value, context)) return node;
     return verbatim(node.value, /^[\w+#-]+$/.test(lang) && !ACTIVE_FENCE.test(lang) ? lang : null);
   }
   if (context.depth > MAX_DEPTH) return verbatim(toString(node));
@@ -171,5 +189,6 @@ function disarmBlock(node: RootContent, outer: Context): BlockContent {
 /** Rebuilds the tree of `source` from the kinds of node that are known to be inert. */
 export function disarm(tree: Root, source: string, options: SanitiseOptions): Root {
   const context = { ...options, source, depth: 0 };
+  keepCodeLiteral(tree, source);
   return { type: "root", children: tree.children.map((node) => disarmBlock(node, context)) };
 }

@@ -30,6 +30,10 @@ export function withMarker(body: string, mark: string): string {
   return `${body}\n\n${mark}`;
 }
 
+export function withoutMarker(marked: string): string {
+  return marked.slice(0, marked.lastIndexOf("\n\n"));
+}
+
 /** Where a marker would be. */
 export function lastLineOf(body: string): string {
   const text = body.trimEnd();

@@ -8,7 +8,7 @@ export async function publishDescription(
   target: PublishTarget,
   post: DescriptionPost,
 ): Promise<Receipt> {
-  const body = renderDescription(post, target.number, sanitiseOptions(target));
+  const body = renderDescription(post, target.number, await sanitiseOptions(target, post));
   const url = await postIssueComment(target, body, descriptionMarker(post.runId));
   return { url, comments: [], leftOut: [] };
 }

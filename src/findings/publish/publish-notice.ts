@@ -8,7 +8,7 @@ export async function publishNotice(
   target: PublishTarget,
   { key, text }: { key: string; text: string },
 ): Promise<void> {
-  const body = sanitise(text, sanitiseOptions(target));
+  const body = sanitise(text, await sanitiseOptions(target, text));
   // Another run may have posted this key, so the marker is always looked for.
   await postIssueComment({ ...target, isRetry: true }, body, noticeMarker(key));
 }

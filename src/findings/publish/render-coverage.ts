@@ -1,26 +1,9 @@
 import type { Coverage, SkipReason, UnreadReason } from "../../contract/run-output.ts";
 import { countOf } from "../../platform/text/lines.ts";
+import { LEFT_OUT_BECAUSE } from "./phrases.ts";
 import { pathSpan, sanitiseLine, type SanitiseOptions } from "./sanitise.ts";
 
 const PATHS_NAMED = 3;
-
-const REASONS: Record<SkipReason | UnreadReason, string> = {
-  lockfile: "lockfile",
-  generated: "generated",
-  vendored: "vendored",
-  minified: "minified",
-  binary: "binary",
-  policy: "excluded by policy",
-  no_content_change: "content unchanged",
-  already_reviewed: "reviewed in an earlier round",
-  no_patch: "GitHub gave no diff",
-  too_large: "too large",
-  wide_encoding: "saved as UTF-16 or UTF-32; save it as UTF-8",
-  nul_byte: "holds a NUL byte, so it cannot be decoded as text",
-  long_line: "a very long line was cut, and code in the rest of it was not seen",
-  budget: "the budget ran out",
-  model: "the model gave no usable answer",
-};
 
 interface Extent {
   coverage: Coverage;
@@ -63,7 +46,7 @@ function byReason(
 ): string[] {
   return [...Map.groupBy(files, (file) => file.reason)].map(([reason, group]) => {
     const paths = group.map(({ path }) => path);
-    return `${somePaths(paths, options)} (${REASONS[reason]})`;
+    return `${somePaths(paths, options)} (${LEFT_OUT_BECAUSE[reason]})`;
   });
 }
 

@@ -1,13 +1,12 @@
 import { countOf } from "../../platform/text/lines.ts";
 import { MAX_BODY_LENGTH, paragraphs, takeFitting } from "./body-limit.ts";
+import { DESCRIPTION_FOOTER } from "./phrases.ts";
 import type { DescriptionPost } from "./posts.ts";
 import { isPartial, partialWarning, renderCoverage } from "./render-coverage.ts";
 import { shortSha } from "./render-finding.ts";
 import { pathSpan, sanitise, sanitiseLine, type SanitiseOptions, tableCell } from "./sanitise.ts";
 
 const TABLE_HEAD = "| File | Change |\n| :-- | :-- |";
-const FOOTER =
-  "<sub>This description is automated. Winnow changed nothing else on this pull request.</sub>";
 const TABLE_FRAME_ROOM = 200;
 
 /** Fits one comment by trimming the table's tail. `number` is null for a local change. */
@@ -26,7 +25,7 @@ export function renderDescription(
     sanitise(summary, options),
     "## Changes",
   );
-  const bottom = paragraphs("## How to test", sanitise(howToTest, options), FOOTER);
+  const bottom = paragraphs("## How to test", sanitise(howToTest, options), DESCRIPTION_FOOTER);
 
   const room = MAX_BODY_LENGTH - top.length - bottom.length - TABLE_FRAME_ROOM;
   const rows = takeFitting(changes, room, ({ path, change }) => {

@@ -1,11 +1,18 @@
 import { findingLabel } from "../../contract/finding-content.ts";
-import type { Severity } from "../../contract/vocabulary.ts";
 import { encodePath } from "../../platform/code/paths.ts";
 import { cleanText, shorten } from "../../platform/text/lines.ts";
 import { codeBlock } from "../../platform/text/markdown.ts";
 import { redact } from "../../platform/text/redact.ts";
 import { paragraphs } from "./body-limit.ts";
-import type { ReviewPost } from "./posts.ts";
+import { FEEDBACK_HINT, SEVERITY_NAMES } from "./phrases.ts";
+import {
+  commentUrl,
+  isBlocking,
+  linesOf,
+  placeOf,
+  type PostedFinding,
+  type ReviewPost,
+} from "./posts.ts";
 import {
   MAX_FIELD_LENGTH,
   pathSpan,
@@ -15,43 +22,44 @@ import {
 } from "./sanitise.ts";
 import { scrubCode } from "./scrub.ts";
 
-export type PostedFinding = ReviewPost["findings"][number];
-
 /** With an apply button, as plain code, or not at all. */
 export type SuggestionStyle = "committable" | "shown" | "omitted";
-
-const SEVERITY_NAMES: Record<Severity, string> = {
-  critical: "Critical",
-  high: "High",
-  medium: "Medium",
-  low: "Low",
-  nit: "Nit",
-};
-
-const FEEDBACK_HINT = "<sub>Useful? React 👍 or 👎, or reply `/feedback down <reason>`.</sub>";
 
 export function shortSha(sha: string): string {
   return `\`${sha.slice(0, 7)}\``;
 }
 
-function headline(finding: PostedFinding, options: SanitiseOptions): string {
+/** What a person typed themselves stays live, and what the model wrote does not. */
+function optionsFor(finding: PostedFinding, options: SanitiseOptions): SanitiseOptions {
+  const { title, body, modelText } = finding;
+  if (modelText === undefined) return options;
+  const isOwn = (text: string): boolean =>
+    (title.includes(text) || body.includes(text)) && !modelText.includes(text);
+  return { ...options, isOwn };
+}
+
+function headline(finding: PostedFinding, post: ReviewPost, options: SanitiseOptions): string {
   const label = `${findingLabel(finding.number)} · ${SEVERITY_NAMES[finding.severity]}`;
-  const traits = finding.reopened ? `${finding.category}, reopened` : finding.category;
-  return `**${label}** (${traits}): ${sanitiseLine(finding.title, options)}`;
+  const traits = [
+    finding.category,
+    isBlocking(post, finding) && "blocking",
+    finding.reopened && "reopened",
+  ].filter(Boolean);
+  const title = sanitiseLine(finding.title, optionsFor(finding, options));
+  return `**${label}** (${traits.join(", ")}): ${title}`;
 }
 
 /** A permalink, where the file exists at the head and the repository has an address. */
 function location(finding: PostedFinding, post: ReviewPost, options: SanitiseOptions): string {
-  const { path, line, endLine } = finding;
-  const lines = [...new Set([line, endLine])].filter((each) => each !== null);
-  const span = pathSpan(line === null ? path : `${path}:${lines.join("-")}`, options);
+  const { path, line } = finding;
+  const span = pathSpan(placeOf(finding), options);
   const encoded = encodePath(redact(path, options.secrets));
   const isRemoved = post.files.some((file) => file.path === path && file.status === "removed");
   if (options.webUrl === null || encoded === null || isRemoved) return span;
 
   // A rendered document has no line anchors.
   const view = /\.(?:md|markdown|mdx|rst|adoc)$/i.test(path) ? "?plain=1" : "";
-  const fragment = line === null ? "" : `${view}#L${lines.join("-L")}`;
+  const fragment = line === null ? "" : `${view}#L${linesOf(finding).join("-L")}`;
   return `[${span}](${options.webUrl}/blob/${post.headSha}/${encoded}${fragment})`;
 }
 
@@ -63,8 +71,8 @@ function renderSuggestion(
   if (suggestion === null || style === "omitted") return null;
   const code = cleanText(suggestion).replace(/\n$/, "");
   const safe = shorten(scrubCode(code, secrets), MAX_FIELD_LENGTH);
-  // Code that had to be altered must not be one click from the branch.
-  if (style === "committable" && safe === code) {
+  // Code that was altered, here or when its file was decoded, must not be one click from the branch.
+  if (style === "committable" && safe === code && !code.includes("\uFFFD")) {
     // An empty fence deletes the lines, whereas one blank line would replace them.
     return suggestion === "" ? "```suggestion\n```" : codeBlock(code, "suggestion");
   }
@@ -73,7 +81,10 @@ function renderSuggestion(
 
 function detail(finding: PostedFinding, style: SuggestionStyle, options: SanitiseOptions): string {
   return paragraphs(
-    sanitise(finding.body, options),
+    sanitise(finding.body, {
+      ...optionsFor(finding, options),
+      takesSuggestion: style === "committable",
+    }),
     finding.rule ? `> **Rule:** ${sanitiseLine(finding.rule, options)}` : null,
     finding.criticalPath ? `Critical path: ${pathSpan(finding.criticalPath, options)}` : null,
     renderSuggestion(finding.suggestion, style, options),
@@ -86,7 +97,28 @@ export function renderPointer(
   post: ReviewPost,
   options: SanitiseOptions,
 ): string {
-  return `- ${headline(finding, options)} · ${location(finding, post, options)}`;
+  return `- ${headline(finding, post, options)} · ${location(finding, post, options)}`;
+}
+
+function threadLink({ pull }: ReviewPost, commentId: number | null): string {
+  return pull && commentId !== null ? ` · [thread](${commentUrl(pull.url, commentId)})` : "";
+}
+
+export function renderStillOpen(
+  finding: ReviewPost["stillOpen"][number],
+  post: ReviewPost,
+  options: SanitiseOptions,
+): string {
+  const pointer = renderPointer({ ...finding, reopened: false }, post, options);
+  return pointer + threadLink(post, finding.commentId);
+}
+
+export function renderFixed(
+  { number, title, commentId }: ReviewPost["fixed"][number],
+  post: ReviewPost,
+  options: SanitiseOptions,
+): string {
+  return `- **${findingLabel(number)}**: ${sanitiseLine(title, options)}${threadLink(post, commentId)}`;
 }
 
 /** An item of the review's list that says the whole finding. */
@@ -104,10 +136,15 @@ export function renderEntry(
 
 export function renderInlineComment(
   finding: PostedFinding,
+  post: ReviewPost,
   style: SuggestionStyle,
   options: SanitiseOptions,
 ): string {
-  return paragraphs(headline(finding, options), detail(finding, style, options), FEEDBACK_HINT);
+  return paragraphs(
+    headline(finding, post, options),
+    detail(finding, style, options),
+    FEEDBACK_HINT,
+  );
 }
 
 /** The thread may sit on other lines than the finding, so a suggestion gets no button here. */
@@ -117,7 +154,7 @@ export function renderThreadReply(
   options: SanitiseOptions,
 ): string {
   return paragraphs(
-    `${headline(finding, options)} · ${location(finding, post, options)}`,
+    `${headline(finding, post, options)} · ${location(finding, post, options)}`,
     detail(finding, "shown", options),
     FEEDBACK_HINT,
   );
@@ -128,6 +165,6 @@ export function renderFixedReply(
   headSha: string,
   options: SanitiseOptions,
 ): string {
-  const verdict = `✅ **${findingLabel(fixed.number)}** is fixed in ${shortSha(headSha)}.`;
-  return `${verdict} ${sanitiseLine(fixed.reason, options)}`.trimEnd();
+  const news = `✅ **${findingLabel(fixed.number)}** is fixed in ${shortSha(headSha)}.`;
+  return `${news} ${sanitiseLine(fixed.reason, options)}`.trimEnd();
 }

@@ -12,6 +12,8 @@ import { scrub, scrubCode, WORD_JOINER } from "./scrub.ts";
 export type { SanitiseOptions };
 
 export const MAX_FIELD_LENGTH = 10_000;
+/** A person may send 20,000 characters, and none is cut to make room for escapes. */
+const MAX_OWN_LENGTH = 30_000;
 const MAX_LINE_LENGTH = 1_000;
 const MAX_PATH_LENGTH = 300;
 const MAX_PASSES = 5;
@@ -105,7 +107,7 @@ function settle(text: string, shape: Shape, options: SanitiseOptions): string {
 
 /** Markdown that is safe to post under the App's name, whoever wrote `text`. Idempotent. */
 export function sanitise(text: string, options: SanitiseOptions): string {
-  return settle(text, BLOCKS, options);
+  return settle(text, options.isOwn ? { ...BLOCKS, limit: MAX_OWN_LENGTH } : BLOCKS, options);
 }
 
 /** The same for a title or a note, as one line with no block markup. */

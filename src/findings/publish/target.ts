@@ -1,4 +1,5 @@
-import type { RepositoryClient } from "../../github/app.ts";
+import type { Post, PullTarget } from "../../github/posts.ts";
+import { findCredentials } from "../../platform/text/credentials.ts";
 import { secretValues } from "../../platform/variables.ts";
 import type { LeasedScope } from "../../pulls/scope.ts";
 import { lastLineOf } from "./markers.ts";
@@ -6,9 +7,7 @@ import type { SanitiseOptions } from "./sanitise.ts";
 import { pacedWrites } from "./write-pace.ts";
 
 /** The pull request to post on, and how. */
-export interface PublishTarget {
-  client: RepositoryClient;
-  number: number;
+export interface PublishTarget extends PullTarget {
   style: "inline" | "comment";
   secrets: string[];
   /** An earlier attempt may have posted, so markers are looked for before anything is written. */
@@ -17,40 +16,18 @@ export interface PublishTarget {
   beforeWrite(): Promise<void>;
 }
 
-interface Authored {
-  user: { login: string } | null;
-  body?: string | null;
+/** For a post made from `content`. A credential anywhere in it is masked in every part. */
+export async function sanitiseOptions(
+  { client, secrets }: Pick<PublishTarget, "client" | "secrets">,
+  content: unknown,
+): Promise<SanitiseOptions> {
+  return { secrets: [...secrets, ...(await findCredentials(content))], webUrl: client.webUrl };
 }
 
-export function sanitiseOptions({ client, secrets }: PublishTarget): SanitiseOptions {
-  return { secrets, webUrl: client.webUrl };
-}
-
-export function pullParameters({ client, number }: PublishTarget): {
-  owner: string;
-  repo: string;
-  pull_number: number;
-} {
-  return { owner: client.owner, repo: client.repo, pull_number: number };
-}
-
-/** What the App itself wrote, from every page. Others' posts are not kept in memory. */
-export async function ownPosts<Post extends Authored>(
-  { client }: PublishTarget,
-  pages: AsyncIterable<{ data: Post[] }>,
-): Promise<Post[]> {
-  const login = (await client.botLogin()).toLowerCase();
-  const own: Post[] = [];
-  for await (const { data } of pages) {
-    own.push(...data.filter((post) => post.user?.login.toLowerCase() === login));
-  }
-  return own;
-}
-
-export function findMarked<Post extends Authored>(
-  posts: readonly Post[],
+export function findMarked<Listed extends Post>(
+  posts: readonly Listed[],
   marker: string,
-): Post | undefined {
+): Listed | undefined {
   return posts.find((post) => lastLineOf(post.body ?? "") === marker);
 }
 

@@ -59,6 +59,12 @@ export async function loadRepositorySettings(
   return { ...settings.repository_defaults, ...(await loadRepositoryOverrides(db, repositoryId)) };
 }
 
+export async function enforcesAnyGate(db: Database, settings: Settings): Promise<boolean> {
+  if (settings.repository_defaults.gate === "enforce") return true;
+  const rows = await db.select().from(repositorySettings).where(eq(repositorySettings.key, "gate"));
+  return rows.some(({ value }) => value === "enforce");
+}
+
 export function changeRepositorySettings(
   db: Database,
   repositoryId: number,

@@ -1,10 +1,10 @@
-import type { GateVerdict } from "../../contract/api/gate.ts";
+import type { GateResult } from "../../contract/api/gate.ts";
 import { findingLabel } from "../../contract/finding-content.ts";
 import type { Profile } from "../../contract/guidance.ts";
 import type { Severity } from "../../contract/vocabulary.ts";
 import { isSensitivePath } from "../../engine/risk.ts";
+import { letsThrough } from "../../findings/gate/result.ts";
 import { type GateCheck, gateCheckOf } from "../../findings/gate/store.ts";
-import { letsThrough } from "../../findings/gate/verdict.ts";
 import { type Finding, findingsOfPull } from "../../findings/store.ts";
 import { githubCode } from "../../github/code-source.ts";
 import { loadPolicy } from "../../guidance/gather.ts";
@@ -58,19 +58,19 @@ function missCandidates(
 function gateRegrets(
   event: OutcomeEvent,
   results: readonly MergeResult[],
-  gate: { verdict: GateVerdict; blockOn: readonly Severity[] },
+  gate: { result: GateResult; blockOn: readonly Severity[] },
 ): Outcome[] {
   const critical = results.filter(
     ({ finding, kind }) => kind === "unaddressed" && finding.severity === "critical",
   );
-  if (letsThrough(gate.verdict) && critical.length > 0) {
+  if (letsThrough(gate.result) && critical.length > 0) {
     return critical.map(({ finding }) =>
       findingOutcome(event, finding, "gate_regret", PASSED_CRITICAL),
     );
   }
   const blocking = results.filter(({ finding }) => gate.blockOn.includes(finding.severity));
   const wasAllNoise = blocking.length > 0 && blocking.every(({ kind }) => isRejection(kind));
-  if (!wasAllNoise || gate.verdict.state === "exempt") return [];
+  if (!wasAllNoise || gate.result.state === "exempt") return [];
   const labels = blocking.map(({ finding }) => findingLabel(finding.number)).join(", ");
   const summary = shorten(`The gate blocked only on findings that were rejected: ${labels}.`, 300);
   return [newOutcome(event, { kind: "gate_regret", detail: BLOCKED_ON_NOISE, summary })];
@@ -136,9 +136,9 @@ async function gateOutcomes(
   results: readonly MergeResult[],
   check: GateCheck | undefined,
 ): Promise<Outcome[]> {
-  if (!check || results.length === 0) return [];
+  if (!check || check.result.isOff || results.length === 0) return [];
   const { blockOn } = await loadPolicy(scope.install, { ...scope, baseRef: check.baseRef });
-  return gateRegrets(event, results, { verdict: check.verdict, blockOn });
+  return gateRegrets(event, results, { result: check.result, blockOn });
 }
 
 export async function takeSnapshot(scope: PullScope, head: Head): Promise<Snapshot> {
@@ -159,7 +159,7 @@ export async function takeSnapshot(scope: PullScope, head: Head): Promise<Snapsh
     ...(await missCandidatesOf(scope, event, head, { baseline, findings })),
     ...(await gateOutcomes(scope, event, results, check)),
   ];
-  const review = { wasReviewed: baseline !== undefined, gate: check?.verdict.state ?? null };
+  const review = { wasReviewed: baseline !== undefined, gate: check?.result.state ?? null };
   const pull = { repositoryId, number, headSha, baseRef, changedFiles };
   return { merge: { ...pull, ...review, findings: results.length, at }, results, outcomes };
 }

@@ -1,6 +1,6 @@
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-import type { GateVerdict } from "../../contract/api/gate.ts";
+import type { GateResult } from "../../contract/api/gate.ts";
 import type { OutcomeKind } from "../../contract/decision.ts";
 import type { Category, Severity } from "../../contract/vocabulary.ts";
 
@@ -15,7 +15,7 @@ export const merges = sqliteTable(
     changedFiles: integer("changed_files").notNull(),
     findings: integer("findings").notNull(),
     wasReviewed: integer("was_reviewed", { mode: "boolean" }).notNull(),
-    gate: text("gate").$type<GateVerdict["state"]>(),
+    gate: text("gate").$type<GateResult["state"]>(),
     at: integer("at").notNull(),
   },
   (table) => [primaryKey({ columns: [table.repositoryId, table.number] })],

@@ -20,7 +20,7 @@ function named({ id, scope }: Learning): string {
 }
 
 function provenance({ source, evidence }: Learning): string {
-  if (source === "outcome_aggregate") return ", consolidated from merged pull requests";
+  if (source === "outcome_aggregate") return ", learned from merged pull requests";
   if (source !== "drafted") return "";
   const refs = evidence.map(({ pullNumber, number }) =>
     codeSpan(`PR #${pullNumber} ${findingLabel(number)}`),
@@ -33,12 +33,12 @@ function provenance({ source, evidence }: Learning): string {
 
 function appliedNote(learning: Learning, text: string): string {
   const command = codeSpan(`/feedback ${learningLabel(learning.id)} down <reason>`);
-  return `Applied ${named(learning)}${provenance(learning)} (turn it off with ${command}): ${text}`;
+  return `Applied the team's note ${named(learning)}${provenance(learning)} (turn it off with ${command}): ${text}`;
 }
 
 function candidateNote(learning: Learning, text: string): string {
   const command = codeSpan(`/feedback ${learningLabel(learning.id)} up`);
-  return `Candidate ${named(learning)}, not applied. It needs ${activationNeeds(learning, Date.now())} (${command}): ${text}`;
+  return `Proposed note ${named(learning)}, not applied. It needs ${activationNeeds(learning, Date.now())} (${command}): ${text}`;
 }
 
 function verdictsNote({ entries }: PromptMemory): string[] {
@@ -46,7 +46,7 @@ function verdictsNote({ entries }: PromptMemory): string[] {
   const whole = verdicts.filter(({ shownWhole }) => shownWhole).map(({ ref }) => codeSpan(ref));
   const others = verdicts.length - whole.length;
   const more = others > 0 ? `, and ${countOf(others, "other")}` : "";
-  return whole.length > 0 ? [`Earlier verdicts recalled: ${whole.join(", ")}${more}.`] : [];
+  return whole.length > 0 ? [`Feedback on earlier findings: ${whole.join(", ")}${more}.`] : [];
 }
 
 /**
@@ -65,7 +65,7 @@ export function memoryFootnotes(
     ...applied.map((each) => appliedNote(each, textOf(each))),
     ...verdictsNote(memory),
     ...candidates.slice(0, CANDIDATES_NAMED).map((each) => candidateNote(each, textOf(each))),
-    ...(unnamed > 0 ? [`The dashboard lists ${countOf(unnamed, "more candidate")}.`] : []),
+    ...(unnamed > 0 ? [`The dashboard lists ${countOf(unnamed, "more proposed note")}.`] : []),
   ];
 }
 

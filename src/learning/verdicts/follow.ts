@@ -23,7 +23,7 @@ function isFalsePositive({ log }: FindingLog): boolean {
 async function awaitsRun(scope: PullScope): Promise<boolean> {
   const { db } = scope.install;
   const pull = await storedPull(db, scope);
-  return pull !== undefined && (await gateCheckOf(db, pull))?.verdict.state === "waiting";
+  return pull !== undefined && (await gateCheckOf(db, pull))?.result.state === "waiting";
 }
 
 /** All that follows from a finding's verdicts: status, suppression, dispute, draft and gate. */

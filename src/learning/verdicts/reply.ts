@@ -6,7 +6,8 @@ import {
   publishTarget,
   sanitiseOptions,
 } from "../../findings/publish/target.ts";
-import { ownThreadComments, replyOnce } from "../../findings/publish/thread-comments.ts";
+import { replyOnce } from "../../findings/publish/thread-comments.ts";
+import { listOwnThreadComments } from "../../github/posts.ts";
 import type { Install } from "../../install/install.ts";
 import { Fault } from "../../platform/fault.ts";
 import { withLease } from "../../pulls/lease.ts";
@@ -35,9 +36,9 @@ export async function requestReply(scope: PullScope, reply: Reply): Promise<void
 
 async function publishReply(target: PublishTarget, { threadId, key, text }: Reply): Promise<void> {
   if (threadId !== null) {
-    const body = sanitise(text, sanitiseOptions(target));
+    const body = sanitise(text, await sanitiseOptions(target, text));
     const reply = { threadId, body, marker: noticeMarker(key) };
-    if (await replyOnce(target, reply, await ownThreadComments(target))) return;
+    if (await replyOnce(target, reply, await listOwnThreadComments(target))) return;
   }
   await publishNotice(target, { key, text });
 }

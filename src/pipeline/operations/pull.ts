@@ -1,6 +1,6 @@
 import * as api from "../../contract/api/runs.ts";
 import { measureAgreement } from "../../findings/agreement.ts";
-import { gateModeOf, gateVerdict } from "../../findings/gate/refresh.ts";
+import { gateModeOf, evaluateGate } from "../../findings/gate/refresh.ts";
 import { gateCheckOf } from "../../findings/gate/store.ts";
 import { findingsOfPull, type RunFinding } from "../../findings/store.ts";
 import { listChangedFiles } from "../../github/pulls.ts";
@@ -13,7 +13,7 @@ import type { Run } from "../../pulls/runs/store.ts";
 import type { PullScope } from "../../pulls/scope.ts";
 import { type PullRow, storedPull } from "../../pulls/store.ts";
 import { toUsd } from "../../spend/money.ts";
-import { trackToHead } from "../post-run.ts";
+import { trackToHead } from "../verbs/review/compose.ts";
 import { runViews } from "./view.ts";
 
 const MAX_RUNS = 50;
@@ -44,9 +44,9 @@ async function gateOf(scope: PullScope, pull: PullRow): Promise<api.PullDetail["
   const mode = gateModeOf(scope.repositorySettings);
   if (mode === null) return null;
   const stored = await gateCheckOf(scope.install.db, pull);
-  if (stored) return { ...stored.verdict, mode };
+  if (stored) return { ...stored.result, mode };
   const canJudge = pull.state === "open" && scope.repository.removedAt === null;
-  return canJudge ? { ...(await gateVerdict(scope, pull)), mode } : null;
+  return canJudge ? { ...(await evaluateGate(scope, pull)), mode } : null;
 }
 
 export const getPull = operation(api.getPull, { scope: "read" }, async (input, context) => {

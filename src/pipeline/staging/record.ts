@@ -17,7 +17,7 @@ import { stakesOf } from "../../learning/verdicts/stakes.ts";
 import { commit } from "../../platform/database.ts";
 import type { Run } from "../../pulls/runs/store.ts";
 import { type Head, type PullScope, readHead } from "../../pulls/scope.ts";
-import { trackToHead } from "../verbs/review/post.ts";
+import { trackToHead } from "../verbs/review/compose.ts";
 import type { Posted } from "../verbs/verb.ts";
 
 /** A person's choice, held against the pull request as it is now. */

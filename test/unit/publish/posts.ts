@@ -48,6 +48,8 @@ export function reviewPost(changes: Partial<ReviewPost> = {}): ReviewPost {
     findings: [],
     fixed: [],
     stillOpen: [],
+    gate: null,
+    pull: { url: "https://github.example/acme/shop/pull/4", handle: "winnow" },
     hidden: {},
     coverage: coverage(),
     shortfall: null,

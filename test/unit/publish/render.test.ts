@@ -6,6 +6,7 @@ import {
   findingNumberIn,
   fixedMarker,
 } from "../../../src/findings/publish/markers.ts";
+import { HEADINGS } from "../../../src/findings/publish/phrases.ts";
 import type { DescriptionPost } from "../../../src/findings/publish/posts.ts";
 import { renderDescription } from "../../../src/findings/publish/render-description.ts";
 import { renderInlineComment } from "../../../src/findings/publish/render-finding.ts";
@@ -18,7 +19,14 @@ import { hostileMarkdown } from "./hostile-markdown.ts";
 import { liveContent, OPTIONS, SECRET } from "./live-content.ts";
 import { coverage, finding, HEAD, reviewPost } from "./posts.ts";
 
-const OUR_HTML = ["<sub>", "</sub>"];
+const OUR_HTML = [
+  "<sub>",
+  "</sub>",
+  "</details>",
+  ...[HEADINGS.prompt, HEADINGS.notes, HEADINGS.commands].map(
+    (name) => `<details><summary>${name}</summary>`,
+  ),
+];
 
 function descriptionPost(changes: Partial<DescriptionPost["description"]> = {}): DescriptionPost {
   const description = {
@@ -39,16 +47,17 @@ function descriptionPost(changes: Partial<DescriptionPost["description"]> = {}):
 }
 
 describe("a review's body", () => {
-  test("gives the round, assessment, findings by severity, coverage, hidden count and notes", () => {
+  test("gives the outcome, what blocks, each finding by title, and folds the rest", () => {
     const post = reviewPost({
       round: 2,
       reviewedSince: "1234567890",
+      gate: { mode: "enforce", blockOn: ["critical", "high"] },
       findings: [
         finding({ number: 4, severity: "low", path: "read me.md", line: 3, endLine: 5 }),
         finding({ number: 5, severity: "critical", category: "security", title: "SQL injection" }),
       ],
-      fixed: [{ number: 1, title: "", commentId: null, reason: "" }],
-      stillOpen: [2, 3],
+      fixed: [{ number: 1, title: "Slow loop", commentId: 11, reason: "" }],
+      stillOpen: [{ ...finding({ number: 2, severity: "high", title: "Leak" }), commentId: 12 }],
       hidden: { judge: 2, suppression: 1 },
       coverage: coverage({ totalFiles: 2, skipped: [{ path: "yarn.lock", reason: "lockfile" }] }),
       banners: ["Touches `billing/**`."],
@@ -56,22 +65,46 @@ describe("a review's body", () => {
       postedBy: "octocat",
     });
     const blob = `${OPTIONS.webUrl}/blob/${HEAD}`;
+    const thread = `${OPTIONS.webUrl}/pull/4#discussion_r`;
     const layout = { ...SINGLE_COMMENT, commented: new Set([5]) };
-    expect(renderReviewBody(post, layout, OPTIONS).body.split("\n\n")).toEqual([
-      "## Winnow review: round 2 (`9c1e07b`, changes since `1234567`)",
+    const { body } = renderReviewBody(post, layout, OPTIONS);
+    expect(body.split("\n\n")).toEqual([
+      "## Winnow review: 2 new findings, 1 still open, 2 blocking, 1 fixed",
+      expect.stringMatching(/^\*\*F5, F2 block merging\.\*\*/),
       "> Touches `billing/**`.",
       "One thing to mend.",
-      "### 2 findings: 1 critical, 1 low",
-      `- **F5 · Critical** (security): SQL injection · [\`a.ts:1\`](${blob}/a.ts#L1)`,
+      "### New: 1 critical, 1 low",
+      `- **F5 · Critical** (security, blocking): SQL injection · [\`a.ts:1\`](${blob}/a.ts#L1)`,
       `- **F4 · Low** (correctness): The total is off by one · [\`read me.md:3-5\`](${blob}/read%20me.md?plain=1#L3-L5)`,
       "  The loop skips the last item.",
-      "**Fixed:** F1.",
-      "**Still open:** F2, F3.",
-      "**Coverage:** 1 of 2 files. Skipped: `yarn.lock` (lockfile).",
-      "**Hidden:** 3 findings (2 rejected by the judge, 1 dismissed before).",
+      "### Still open",
+      `- **F2 · High** (correctness, blocking): Leak · [\`a.ts:1\`](${blob}/a.ts#L1) · [thread](${thread}12)`,
+      "### Fixed",
+      `- **F1**: Slow loop · [thread](${thread}11)`,
+      "Review round 2, of `9c1e07b`, changes since `1234567`. **Coverage:** 1 of 2 files. Skipped: `yarn.lock` (lockfile).",
       "Checked and posted by `octocat`.",
-      "<sub>Weighed L3. Turn it off with `/feedback L3 down`.</sub>",
+      "<details><summary>Prompt for a coding agent</summary>",
+      expect.stringMatching(/^```text\nFix these/),
+      "F5 (critical) at a.ts:1: SQL injection\n    The loop skips the last item.",
+      "F2 (high) at a.ts:1: Leak\n    The loop skips the last item.",
+      "F4 (low) at read me.md:3-5: The total is off by one\n    The loop skips the last item.\n```",
+      "</details>",
+      "<details><summary>What else Winnow took into account</summary>",
+      "**Hidden:** 3 findings (2 found untrue on a second look, 1 dismissed before).",
+      "- Weighed L3. Turn it off with `/feedback L3 down`.",
+      "</details>",
+      "<details><summary>Commands</summary>",
+      expect.stringMatching(/^Reply in.*`@winnow review`.*describe.*ask.*pause.*resume.*help.*$/),
+      "</details>",
     ]);
+    expect(body).not.toMatch(/\b(judge|verdict|gate|staged|protected|candidate)\b/i);
+  });
+
+  test("says that an advisory check stops no merge, and with no check that nothing blocks", () => {
+    const findings = [finding({ severity: "high" })];
+    const gate = { mode: "advisory", blockOn: ["high"] } as const;
+    expect(renderReview(reviewPost({ findings, gate }), OPTIONS)).toContain("not stop a merge");
+    expect(renderReview(reviewPost({ findings }), OPTIONS)).not.toContain("block");
   });
 
   test.each([
@@ -93,18 +126,22 @@ describe("a review's body", () => {
       shortfall: long,
       banners: Array(50).fill(long),
       footnotes: Array(50).fill(long),
-      stillOpen: Array.from({ length: 20_000 }, (_, index) => index),
+      stillOpen: Array.from({ length: 500 }, (_, number) => ({
+        ...finding({ number }),
+        commentId: 1,
+      })),
       coverage: coverage({ skipped: Array(3_000).fill({ path: long, reason: "binary" }) }),
     });
     const { body, leftOut } = renderReviewBody(post, SINGLE_COMMENT, OPTIONS);
     expect(body.length).toBeLessThanOrEqual(65_000);
-    expect(leftOut).toEqual([2, 3]);
+    expect(leftOut).toContain(3);
+    expect(leftOut).not.toContain(1);
   });
 });
 
 describe("a suggestion", () => {
   const render = (suggestion: string) =>
-    renderInlineComment(finding({ suggestion }), "committable", OPTIONS);
+    renderInlineComment(finding({ suggestion }), reviewPost(), "committable", OPTIONS);
 
   test.each([
     ["  return n;\r\n", "```suggestion\n  return n;\n```"],
@@ -114,13 +151,16 @@ describe("a suggestion", () => {
     expect(render(suggestion)).toContain(`\n\n${fenced}\n\n`);
   });
 
-  test.each([`key = "${SECRET}"`, "/merge", "<!-- winnow:review:r1 -->", "x".repeat(70_000)])(
-    "that cannot be posted as it is gets no apply button (%#)",
-    (suggestion) => {
-      expect(liveContent(render(suggestion), OUR_HTML)).toEqual([]);
-      expect(render(suggestion).length).toBeLessThan(65_000);
-    },
-  );
+  test.each([
+    `key = "${SECRET}"`,
+    "/merge",
+    "caf\uFFFD",
+    "<!-- winnow:review:r1 -->",
+    "x".repeat(70_000),
+  ])("that cannot be posted as it is gets no apply button (%#)", (suggestion) => {
+    expect(liveContent(render(suggestion), OUR_HTML)).toEqual([]);
+    expect(render(suggestion).length).toBeLessThan(65_000);
+  });
 });
 
 describe("a description", () => {
@@ -173,7 +213,7 @@ test("hostile text in every field at once leaves a whole post inert", async () =
     const described = descriptionPost({ type: c, summary: a, howToTest: b, changes });
     for (const body of [
       renderReview(post, OPTIONS),
-      renderInlineComment(hostile, "shown", OPTIONS),
+      renderInlineComment(hostile, post, "shown", OPTIONS),
       renderDescription(described, null, OPTIONS),
     ]) {
       expect(liveContent(body, OUR_HTML)).toEqual([]);

@@ -3,7 +3,7 @@ import { operation } from "../../../install/operations/operation.ts";
 import { commit } from "../../../platform/database.ts";
 import { Fault } from "../../../platform/fault.ts";
 import { requirePull, scopeOf } from "../../../pulls/lookup.ts";
-import { gateModeOf, gateVerdict, refreshGate } from "../refresh.ts";
+import { evaluateGate, isGateOff, refreshGate } from "../refresh.ts";
 import { addOverride } from "../store.ts";
 
 export const overrideGate = operation(
@@ -17,14 +17,15 @@ export const overrideGate = operation(
     if (author.id === actor.account.id) {
       throw new Fault("forbidden", "An author cannot override the gate on their own pull request.");
     }
-    if (!gateModeOf(scope.repositorySettings)) throw new Fault("conflict", "The gate is off.");
+    if (isGateOff(scope.repositorySettings)) throw new Fault("conflict", "The gate is off.");
     if (state !== "open") throw new Fault("conflict", `The pull request is ${state}.`);
     if (input.headSha !== undefined && input.headSha !== headSha) {
       throw new Fault("conflict", "The head has moved. Look at the new commits first.");
     }
 
-    const head = { repositoryId, number, headSha, baseRef, authorId: author.id };
-    const before = await gateVerdict(scope, head);
+    const { id: authorId, login: authorLogin } = author;
+    const head = { repositoryId, number, headSha, baseRef, authorId, authorLogin };
+    const before = await evaluateGate(scope, head);
     const { reason } = input;
     await commit(db, [
       addOverride(db, {
@@ -44,6 +45,6 @@ export const overrideGate = operation(
       }),
     ]);
     await refreshGate(scope);
-    return { gate: await gateVerdict(scope, head) };
+    return { gate: await evaluateGate(scope, head) };
   },
 );

@@ -6,7 +6,7 @@ import { commit } from "../../../platform/database.ts";
 import type { Context } from "../../operations/context.ts";
 import { operation } from "../../operations/operation.ts";
 import { requireUnchanged } from "../../settings/operations/edited-from.ts";
-import { guardGate } from "../../settings/operations/gate-guard.ts";
+import { guardGate, guardTurningOff } from "../../settings/operations/gate-guard.ts";
 import { changeRepositorySettings, loadRepositoryOverrides } from "../../settings/store.ts";
 import type { Repository } from "../store.ts";
 
@@ -35,6 +35,9 @@ export const updateRepoSettings = operation(
     guardGate(actor, changes);
     const repository = await context.repository(repo);
     const current = await effectiveSettings(context, repository);
+    const mode = changes.mode === null ? settings.repository_defaults.mode : changes.mode;
+    if (mode === "off" && current.mode !== "off" && current.gate === "enforce")
+      guardTurningOff(actor);
     const entries = KEYS.filter((key) => changes[key] !== undefined).flatMap((key) => {
       const [before, after] = [current[key], changes[key] ?? settings.repository_defaults[key]];
       // Pinning the default's own value is a change too: the key stops following it.

@@ -8,9 +8,9 @@ import type { Variables } from "../../../platform/variables.ts";
 import type { Change } from "../../access/audit.ts";
 import { operation } from "../../operations/operation.ts";
 import { DEFAULT_SETTINGS } from "../defaults.ts";
-import { changeSettings, loadSettings } from "../store.ts";
+import { changeSettings, enforcesAnyGate, loadSettings } from "../store.ts";
 import { requireUnchanged } from "./edited-from.ts";
-import { guardGate } from "./gate-guard.ts";
+import { guardGate, guardTurningOff } from "./gate-guard.ts";
 
 type Sections = Record<string, Record<string, unknown>>;
 
@@ -66,6 +66,8 @@ export const updateSettings = operation(
   async ({ editedFrom, ...changes }, { install, db, actor, audit, settings: current }) => {
     guardGate(actor, changes.repository_defaults);
     const { settings, differences } = preview(current, changes, defaultsOf(install.variables));
+    const turnsOff = changes.repository_defaults?.mode === "off";
+    if (turnsOff && (await enforcesAnyGate(db, current))) guardTurningOff(actor);
     requireUnchanged(differences, editedFrom);
     if (changes.jobs) requireOrderedDeadlines(settings.jobs);
     await commit(db, [...changeSettings(db, changes), ...differences.map(audit)]);

@@ -84,7 +84,8 @@ export async function storeReview(
     createdAt: at,
   });
 
-  const footnotes = [...credit.footnotes, ...guidance.warnings];
+  // Memory had no bearing on a change of which nothing was read, such as a lockfile.
+  const footnotes = coverage.reviewedFiles > 0 ? credit.footnotes : [];
   return {
     kind: "storable",
     output: { verb: "review", summary, coverage, shortfall, banners: guidance.banners, footnotes },

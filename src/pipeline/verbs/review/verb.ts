@@ -3,7 +3,8 @@ import { reviewChange } from "../../../engine/engine.ts";
 import type { Review } from "../../../engine/outcome.ts";
 import { findIssueComment } from "../../../findings/publish/issue-comment.ts";
 import { reviewMarker } from "../../../findings/publish/markers.ts";
-import { findSubmitted, ownReviews } from "../../../findings/publish/pull-reviews.ts";
+import { findSubmitted } from "../../../findings/publish/pull-reviews.ts";
+import { listOwnReviews } from "../../../github/posts.ts";
 import { digestPatches, incrementSince, isEmpty } from "../../../platform/diff/increment.ts";
 import { latestBaseline } from "../../../pulls/baseline.ts";
 import { type Head, isSameHead, readHead, readPull } from "../../../pulls/scope.ts";
@@ -61,7 +62,7 @@ export const review: VerbDefinition<Review, ReviewOutput> = {
     const marker = reviewMarker(runId);
     const post =
       target.style === "inline"
-        ? findSubmitted(await ownReviews(target), marker)
+        ? findSubmitted(await listOwnReviews(target), marker)
         : await findIssueComment(target, marker);
     return post !== undefined;
   },
