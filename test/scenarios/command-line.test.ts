@@ -159,4 +159,5 @@ test("a local review is given the install's rules, library and memory", async ()
     expect(sent).toContain(text);
   }
   expect(sent).not.toContain("Docs are generated.");
+  expect((await run(["learnings"], { cwd: local.dir })).stdout).toContain("Carts are never empty.");
 });

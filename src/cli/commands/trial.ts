@@ -103,7 +103,7 @@ export function define(command: Command): void {
     .option(
       "--checkout <folder>",
       "read this repository, which may be bare; repeat it for several",
-      (folder: string, others: string[] = []) => [...others, folder],
+      (folder: string, others: string[] | undefined) => [...(others ?? []), folder],
     )
     .option(
       "--unblamed <count>",

@@ -68,6 +68,7 @@ export async function gradeFindings(
   const { answer } = await askOnce(model, DEFAULT_SETTINGS.models, question);
   if (!answer) return null;
   const caughtBy = findings.map(({ number }) => number).filter((n) => answer.caught_by.includes(n));
-  const outcome = caughtBy.length > 0 ? "caught" : answer.is_bug ? "missed" : "no_bug";
+  const uncaught = answer.is_bug ? "missed" : "no_bug";
+  const outcome = caughtBy.length > 0 ? "caught" : uncaught;
   return { outcome, bug: answer.bug, reason: answer.reason, caughtBy };
 }

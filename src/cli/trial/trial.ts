@@ -120,5 +120,7 @@ export async function runTrial(cases: Case[], options: TrialOptions): Promise<Tr
     }
     return result;
   });
+  // A case that failed may have left other calls under way, and they count too.
+  await budget.idle();
   return { results, leftOut, stopReason: budget.stopReason(), costUsd: toUsd(budget.spent()) };
 }
