@@ -5,9 +5,17 @@ import { ClusterOutcome } from "./api/suggestions.ts";
 import { Authority, DecisionKind, OutcomeKind } from "./decision.ts";
 import { Timestamp } from "./endpoint.ts";
 import { LibrarySkill, Note, Rule, SkillSelector } from "./guidance.ts";
-import { LearningKind, LearningLevel, LearningSource, LearningStatus } from "./learning.ts";
+import {
+  DistilledSource,
+  LearningKind,
+  LearningLevel,
+  LearningSource,
+  LearningStatus,
+  TrialRecord,
+} from "./learning.ts";
+import { MissSource, MissState } from "./miss.ts";
 import { RepositorySettings, Settings } from "./settings.ts";
-import { Account, Category, FindingStatus, Severity } from "./vocabulary.ts";
+import { Account, Category, FindingStatus, HiddenBy, Severity } from "./vocabulary.ts";
 
 // One line of each file of an export. A field named in `REPOSITORY_FIELDS` holds GitHub ids from the
 // manifest, and null in place of one means the whole install.
@@ -65,6 +73,8 @@ const Learning = z.object({
   proposal: Vote.nullable(),
   confirmation: Vote.nullable(),
   evidence: z.array(z.object({ pullNumber: z.int(), number: z.int() })),
+  sources: z.array(DistilledSource).default([]),
+  trial: TrialRecord.nullable().default(null),
   hits: z.int().nonnegative(),
   lastHit: Pull.nullable(),
   createdAt: Timestamp,
@@ -195,6 +205,29 @@ const Outcome = z.object({
   isDry: z.boolean(),
 });
 
+const Miss = z.object({
+  id,
+  repositoryId,
+  number: z.int(),
+  source: MissSource,
+  byNumber: optionalInt,
+  commentId: optionalInt,
+  summary: text,
+  evidence: optionalText,
+  paths: z.array(text),
+  line: optionalInt,
+  state: MissState,
+  findingNumber: optionalInt,
+  hiddenBy: HiddenBy.nullable(),
+  suspended: z.array(text),
+  headSha: text,
+  baseSha: optionalText,
+  fixSha: optionalText,
+  at: Timestamp,
+});
+
+const Match = z.object({ findingId: id, learningId: z.int(), repositoryId, isAudit: z.boolean() });
+
 /** The parts of an export, in the order in which they are restored. */
 export const RECORDS = z.object({
   defaults: Defaults,
@@ -220,6 +253,8 @@ export const RECORDS = z.object({
   findings: Finding,
   merges: Merge,
   outcomes: Outcome,
+  misses: Miss,
+  "learning-matches": Match,
 });
 export type Records = z.infer<typeof RECORDS>;
 

@@ -21,14 +21,16 @@ export const LearningSource = z.enum([
   "drafted",
   "outcome_aggregate",
   "import",
+  "distilled",
+  "misses",
 ]);
 export type LearningSource = z.infer<typeof LearningSource>;
 
-/** A rejected finding that a distilled learning rests on. */
+/** A rejected finding, or a miss, that a distilled learning rests on. */
 export const DistilledSource = z.object({
   id: z.string(),
   pullNumber: z.int().nullable(),
-  number: z.int().nullable().describe("Null for an imported finding"),
+  number: z.int().nullable().describe("Null for an imported finding, and for a miss"),
   path: z.string(),
   severity: Severity,
   title: z.string(),

@@ -16,6 +16,8 @@ export function learning(fields: Partial<Learning> = {}, added: Vote | null = nu
     source: "api",
     added,
     evidence: [],
+    sources: [],
+    trial: null,
     text: "The gateway validates input.",
     scope: null,
     kind: "fact",

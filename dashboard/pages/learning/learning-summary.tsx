@@ -17,6 +17,8 @@ export const SOURCES: Record<LearningSource, string> = {
   drafted: "From rejections",
   outcome_aggregate: "From outcomes",
   import: "Imported",
+  distilled: "From reasons",
+  misses: "From misses",
 };
 
 function Origin({ learning }: { learning: LearningView }): ReactNode {

@@ -5,7 +5,8 @@ import type { Part, Source, Target } from "./part.ts";
 import { decisions, scores } from "./parts/decisions.ts";
 import { findings } from "./parts/findings.ts";
 import { knowledgeRevisions, library, notes, rules, skillSelectors } from "./parts/guidance.ts";
-import { learnings } from "./parts/learnings.ts";
+import { learningMatches, learnings } from "./parts/learnings.ts";
+import { misses } from "./parts/misses.ts";
 import { merges, outcomes } from "./parts/outcomes.ts";
 import { revisions } from "./parts/revisions.ts";
 import { defaults, overrides } from "./parts/settings.ts";
@@ -31,6 +32,8 @@ const PARTS: { [Name in PartName]: Part<Name> } = {
   findings,
   merges,
   outcomes,
+  misses,
+  "learning-matches": learningMatches,
 };
 
 /**

@@ -100,6 +100,8 @@ export async function checkExport(folder: string): Promise<Manifest> {
   const manifest = await readManifest(folder);
   for (const part of PartName.options) {
     const path = join(folder, fileOf(part));
+    // An older export has no file for a newer part.
+    if (manifest.counts[part] === 0 && !existsSync(path)) continue;
     const schema =
       part === "revisions"
         ? inSequence(lineSchema(folder, manifest, part))

@@ -43,7 +43,7 @@ export async function restoreFolder(
   for (const part of PartName.options) {
     const report = progressOf(fileOf(part), counts[part]);
     const known = done - recordsBefore(counts, part);
-    if (known >= counts[part]) continue;
+    if (counts[part] === 0 || known >= counts[part]) continue;
     let next = 0;
     const lines = readRecords(folder, manifest, part);
     for await (const records of batchesOf(lines, MAX_RECORDS_PER_RESTORE)) {

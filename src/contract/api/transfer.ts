@@ -30,7 +30,9 @@ const ExportHead = z.object({
 
 /** `manifest.json` */
 export const Manifest = ExportHead.extend({
-  counts: z.record(PartName, z.int().nonnegative()).describe("The records in each part"),
+  counts: z
+    .record(PartName, z.int().nonnegative().default(0))
+    .describe("The records in each part. An older export lacks the newer parts"),
 });
 export type Manifest = z.infer<typeof Manifest>;
 

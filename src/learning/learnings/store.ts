@@ -23,14 +23,16 @@ export interface NewLearning
   extends
     Wording,
     Pick<Learning, "key" | "level" | "source">,
-    Partial<Pick<Learning, "added" | "evidence">> {
+    Partial<Pick<Learning, "added" | "evidence" | "sources" | "trial">> {
   /** The repositories that it was learned in. Below install level, the one that it belongs to. */
   origins: readonly number[];
+  /** A job's learning that has yet to earn its place. */
+  isCandidate?: boolean;
 }
 
 interface Revision {
   /** The verb in the audit log. */
-  action: "confirm" | "turn_off" | "edit" | "suspend" | "delete";
+  action: "confirm" | "turn_off" | "edit" | "suspend" | "delete" | "distil";
   author?: Author;
   /** A change that has been made under this key is not made again. */
   key?: string;
@@ -66,7 +68,7 @@ async function newestPullOf(db: Database, repositoryId: number): Promise<number>
  */
 export async function createLearning(
   db: Database,
-  { added = null, evidence = [], ...fields }: NewLearning,
+  { added = null, evidence = [], sources = [], trial = null, isCandidate, ...fields }: NewLearning,
   { author = A_JOB, alongside = [] }: { author?: Author; alongside?: Statement[] } = {},
 ): Promise<{ learning: Learning; isNew: boolean }> {
   const known = await learningByKey(db, fields.key);
@@ -78,10 +80,13 @@ export async function createLearning(
   const row = {
     ...fields,
     ...initialState(added, createdAt),
+    ...(isCandidate && { state: "candidate" as const }),
     repositoryId: fields.level === "install" ? INSTALL_LEVEL : home,
     origins,
     added,
     evidence,
+    sources,
+    trial,
     stoppedAt: null,
     createdAt,
     newestPull: await newestPullOf(db, home),

@@ -1,10 +1,12 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 import type {
+  DistilledSource,
   LearningKind,
   LearningLevel,
   LearningSource,
   LearningStatus,
+  TrialRecord,
 } from "../../contract/learning.ts";
 import type { Account } from "../../contract/vocabulary.ts";
 import type { PullKey } from "../../pulls/run-message.ts";
@@ -37,6 +39,10 @@ export const learnings = sqliteTable(
     evidence: text("evidence", { mode: "json" })
       .$type<{ pullNumber: number; number: number }[]>()
       .notNull(),
+    /** What it was distilled from. */
+    sources: text("sources", { mode: "json" }).$type<DistilledSource[]>().notNull().default([]),
+    /** Null unless its present wording was tried on past decisions. */
+    trial: text("trial", { mode: "json" }).$type<TrialRecord>(),
 
     text: text("text").notNull(),
     scope: text("scope"),

@@ -18,7 +18,16 @@ import { advanceRestore, readRestore, type Restore, saveRestore } from "../progr
 import { recordSchema } from "../records.ts";
 
 /** The audit log gets their values, since they may move a gate. Of the rest it gets a count. */
+const NEWER = ["misses", "learning-matches"];
 const SETTINGS: PartName[] = ["defaults", "repository-settings"];
+
+/** An export from before the newer parts keeps its id, so that its restore can be resumed. */
+function restoreIdOf(manifest: api.Manifest): string {
+  const isAbsent = (key: string, count: unknown): boolean => NEWER.includes(key) && count === 0;
+  return digest(
+    JSON.stringify(manifest, (key, value) => (isAbsent(key, value) ? undefined : value)),
+  );
+}
 
 async function begin(context: Context, id: string, manifest: api.Manifest): Promise<Restore> {
   const { db } = context;
@@ -48,7 +57,7 @@ export const beginRestore = operation(
   api.beginRestore,
   { scope: "admin" },
   async ({ manifest }, context) => {
-    const restoreId = digest(JSON.stringify(manifest));
+    const restoreId = restoreIdOf(manifest);
     const earlier = await readRestore(context.db);
     const { done, repositoryIds } =
       earlier?.id === restoreId ? earlier : await begin(context, restoreId, manifest);

@@ -1,4 +1,5 @@
 import type { Records } from "../../../contract/export-records.ts";
+import { learningMatches as matches } from "../../../learning/distil/tables.ts";
 import { INSTALL_LEVEL, type Learning } from "../../../learning/learnings/learning.ts";
 import { learnings as table, type Vote } from "../../../learning/learnings/tables.ts";
 import { isoTime } from "../../../platform/time.ts";
@@ -50,5 +51,17 @@ export const learnings: Part<"learnings"> = {
   restore: (target, records) =>
     writeEach(target, records, (record) =>
       target.db.insert(table).values(stored(record)).onConflictDoNothing(),
+    ),
+};
+
+export const learningMatches: Part<"learning-matches"> = {
+  table: matches,
+  async read({ db, inPage, sees }) {
+    const rows = await db.select().from(matches).where(inPage).orderBy(AS_WRITTEN);
+    return rows.filter(({ repositoryId }) => sees(repositoryId));
+  },
+  restore: (target, records) =>
+    writeEach(target, records, (record) =>
+      target.db.insert(matches).values(record).onConflictDoNothing(),
     ),
 };
