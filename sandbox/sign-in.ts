@@ -50,7 +50,8 @@ export async function signIn(app: string, user: string): Promise<string> {
   // Where GitHub would ask for a password, the stand-in takes this parameter's word.
   authorize.searchParams.set("login", user);
   const consent = await fetch(authorize, { redirect: "manual" });
-  if (consent.status === 404) throw new Refusal(404, `The stand-in GitHub has no user ${user}.`);
+  if (consent.status === 404)
+    throw new Refusal(404, `The stand-in GitHub has no user ${user} who may sign in.`);
   const callback = await redirectOf(consent);
 
   const headers = { cookie: cookies.header() };

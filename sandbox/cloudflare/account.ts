@@ -39,6 +39,8 @@ export class StandInCloudflare {
   readonly secrets: Record<string, string> = {};
   /** Fails each call for which it returns a message. */
   refuse: (call: Call) => string | undefined = () => undefined;
+  /** Answers no when a deploy asks whether to continue. */
+  declinesDeploy = false;
   readonly #hosting: Hosting;
   #worker: RunningWorker | undefined;
 
@@ -99,10 +101,12 @@ export class StandInCloudflare {
   }
 
   async #deploy(): Promise<Outcome> {
+    const record = { type: "deploy", version: 1, worker_name: "winnow", version_id: null };
+    if (this.declinesDeploy) return { record };
     const bundle = { ...this.#hosting.bundle, migrations: [] };
     this.#worker ??= await RunningWorker.start({ ...this.#hosting, bundle, port: 0, vars: {} });
     const targets = [this.#worker.url, "schedule: */10 * * * *", "Producer for winnow-events"];
-    return { record: { type: "deploy", version: 1, worker_name: "winnow", targets } };
+    return { record: { ...record, version_id: crypto.randomUUID(), targets } };
   }
 
   async #storeSecrets(input: string): Promise<Outcome> {

@@ -36,6 +36,8 @@ export interface Credentials {
 export interface App {
   credentials: Credentials;
   owner: string;
+  /** A manifest makes it so, unless it says `public`. A sandbox starts with a public App. */
+  isPrivate?: boolean;
   permissions: Permissions;
   events: string[];
   /** Empty until a manifest names some; any loopback address is then accepted. */

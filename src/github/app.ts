@@ -3,13 +3,14 @@ import { createPrivateKey } from "node:crypto";
 import { createAppAuth } from "@octokit/auth-app";
 import { Octokit } from "@octokit/core";
 import { paginateRest, type PaginateInterface } from "@octokit/plugin-paginate-rest";
-import { z } from "zod";
 
 import { Fault } from "../platform/fault.ts";
 import { MINUTE } from "../platform/time.ts";
 import { requireSecret, type Variables } from "../platform/variables.ts";
 import { asFault } from "./fault.ts";
 import { apiUrlOf } from "./host.ts";
+import { actAsInstallation } from "./installation-token.ts";
+import { readRegistration } from "./registration.ts";
 
 export type GitHubApi = Octokit & { paginate: PaginateInterface };
 
@@ -22,12 +23,19 @@ export interface RepositoryClient {
   botLogin(): Promise<string>;
 }
 
+interface Target {
+  name: string;
+  installationId: number;
+  /** Set if the App cannot reach it. Its client then refuses each request, and says why. */
+  removedAt?: number | null;
+}
+
 export interface GitHubApp {
   apiUrl: string;
   /** Acts as the App itself, with its JWT. */
   asApp(): GitHubApi;
   installation(id: number): GitHubApi;
-  repository(repository: { name: string; installationId: number }): RepositoryClient;
+  repository(target: Target): RepositoryClient;
   slug(): Promise<string>;
 }
 
@@ -50,17 +58,8 @@ export function readPrivateKey(pem: string): string {
   }
 }
 
-function connect(env: object, variables: Variables, installationId?: number): GitHubApi {
-  const api = new PagingOctokit({
-    baseUrl: apiUrlOf(variables),
-    userAgent: "winnow",
-    authStrategy: createAppAuth,
-    auth: {
-      appId: requireSecret(env, "GITHUB_APP_ID"),
-      privateKey: readPrivateKey(requireSecret(env, "GITHUB_PRIVATE_KEY")),
-      ...(installationId === undefined ? {} : { installationId }),
-    },
-  });
+/** Added last, and so outermost, it also covers the fetching of a token. */
+function withSafeguards(api: GitHubApi, variables: Variables): GitHubApi {
   api.hook.wrap("request", async (request, options) => {
     // Callers check DRY_RUN too. This is what makes "no write of any kind" hold when one forgets.
     if (variables.DRY_RUN && options.method !== "GET" && !READ_ONLY_POST.test(options.url)) {
@@ -79,40 +78,59 @@ function connect(env: object, variables: Variables, installationId?: number): Gi
   return api;
 }
 
+function refusingApi(message: string): GitHubApi {
+  const api = new PagingOctokit();
+  api.hook.before("request", () => {
+    throw new Fault("conflict", message);
+  });
+  return api;
+}
+
 /** Keep the result: it caches installation tokens. Secrets are read on first use. */
 export function githubApp(env: object, variables: Variables): GitHubApp {
-  const connections = new Map<number | undefined, GitHubApi>();
+  const address = { baseUrl: apiUrlOf(variables), userAgent: "winnow" };
+  const installations = new Map<number, GitHubApi>();
+  let app: GitHubApi | undefined;
   let knownSlug: string | undefined;
 
-  function connection(installationId?: number): GitHubApi {
-    const api = connections.get(installationId) ?? connect(env, variables, installationId);
-    connections.set(installationId, api);
+  function asApp(): GitHubApi {
+    if (app) return app;
+    const auth = {
+      appId: requireSecret(env, "GITHUB_APP_ID"),
+      privateKey: readPrivateKey(requireSecret(env, "GITHUB_PRIVATE_KEY")),
+    };
+    app = new PagingOctokit({ ...address, authStrategy: createAppAuth, auth });
+    return withSafeguards(app, variables);
+  }
+
+  function installation(id: number): GitHubApi {
+    const known = installations.get(id);
+    if (known) return known;
+    const api = new PagingOctokit(address);
+    actAsInstallation(api, asApp(), id);
+    installations.set(id, withSafeguards(api, variables));
     return api;
   }
 
   async function slug(): Promise<string> {
-    knownSlug ??= z
-      .object({ slug: z.string() })
-      .parse((await connection().request("GET /app")).data).slug;
+    knownSlug ??= (await readRegistration(asApp())).slug;
     return knownSlug;
   }
 
-  function repository(target: { name: string; installationId: number }): RepositoryClient {
-    const [owner = "", repo = ""] = target.name.split("/");
+  function repository({ name, installationId, removedAt = null }: Target): RepositoryClient {
+    const [owner = "", repo = ""] = name.split("/");
+    const api =
+      removedAt === null
+        ? installation(installationId)
+        : refusingApi(`The App is not installed on ${name}.`);
     return {
-      api: connection(target.installationId),
+      api,
       owner,
       repo,
-      webUrl: `${variables.GITHUB_URL}/${target.name}`,
+      webUrl: `${variables.GITHUB_URL}/${name}`,
       botLogin: async () => `${await slug()}[bot]`,
     };
   }
 
-  return {
-    apiUrl: apiUrlOf(variables),
-    asApp: () => connection(),
-    installation: connection,
-    repository,
-    slug,
-  };
+  return { apiUrl: address.baseUrl, asApp, installation, repository, slug };
 }

@@ -34,6 +34,10 @@ export async function recentDeliveries(app: GitHubApi, maxPages: number): Promis
   return deliveries.filter(({ event }) => event !== "ping");
 }
 
+export async function askForRedelivery(app: GitHubApi, { id }: Delivery): Promise<void> {
+  await app.request(`POST /app/hook/deliveries/${id}/attempts`);
+}
+
 export function succeeded({ status_code }: Delivery): boolean {
   return status_code >= 200 && status_code < 300;
 }

@@ -35,6 +35,9 @@ const HOSTED_ONLY: Grants = {
   events: ["merge_group", "repository_advisory"],
 };
 
+// An App can subscribe to these, but GitHub never lists them among its `events`.
+const UNLISTED_EVENTS = ["installation_target", "security_advisory", "meta"];
+
 /** The least that the Worker needs. `winnow setup` asks for it, and `winnow doctor` checks it. */
 export function requiredGrants(webUrl: string): Grants {
   if (isEnterpriseServer(webUrl)) return EVERYWHERE;
@@ -53,6 +56,8 @@ export function missingGrants(
     permissions: Object.entries(required.permissions)
       .filter(([name, level]) => ![level, "write"].includes(held.permissions[name] ?? "none"))
       .map(([name, level]) => `${name}: ${level}`),
-    events: required.events.filter((event) => !held.events.includes(event)),
+    events: required.events.filter(
+      (event) => ![...held.events, ...UNLISTED_EVENTS].includes(event),
+    ),
   };
 }

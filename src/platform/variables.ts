@@ -4,6 +4,9 @@ import { describeIssues } from "../contract/describe-issues.ts";
 import { Fault } from "./fault.ts";
 
 const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+const accountIds = list
+  .pipe(z.array(z.string().regex(/^\d+$/, "must be numeric GitHub user ids, not logins")))
+  .transform((ids) => ids.map(Number));
 
 /** An address that paths are appended to. */
 export const BaseUrl = z
@@ -12,10 +15,9 @@ export const BaseUrl = z
 
 export const Variables = z.object({
   DRY_RUN: z.stringbool().default(true),
-  ADMIN_USER_IDS: list
-    .pipe(z.array(z.string().regex(/^\d+$/, "must be numeric GitHub user ids, not logins")))
-    .transform((ids) => ids.map(Number))
-    .default([]),
+  ADMIN_USER_IDS: accountIds.default([]),
+  /** Empty serves every account that has installed the App. */
+  ALLOWED_OWNER_IDS: accountIds.default([]),
   MENTION_HANDLES: list
     .transform((names) => names.map((name) => name.replace(/^@/, "")))
     .optional(),

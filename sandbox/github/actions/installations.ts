@@ -29,6 +29,9 @@ export function ensureInstallation(hub: Hub, owner: string): Installation {
 
 export function changeSelection(hub: Hub, repo: Repository, installed: boolean): void {
   if (repo.installed === installed) return;
+  // A private App can be installed only on the account that owns it.
+  const { isPrivate, owner } = hub.state.app;
+  if (installed && isPrivate && repo.owner !== owner) return;
   repo.installed = installed;
   const installation = findInstallation(hub, repo.owner);
   if (!installation) {

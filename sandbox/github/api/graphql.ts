@@ -15,6 +15,7 @@ import { pullUrls } from "../shapes/pulls.ts";
 import { BOT } from "../store.ts";
 import { authorize, callerOf } from "./access.ts";
 import { parseRequest, type Answer, type Call } from "./call.ts";
+import { COLLABORATOR_SCHEMA, collaboratorsNode } from "./collaborators.ts";
 import { GIT_OBJECT_SCHEMA, gitObjectNode } from "./git-objects.ts";
 
 const PAGE = "first: Int, last: Int, after: String";
@@ -29,7 +30,7 @@ const REACTION_NAMES = [
   "EYES",
 ];
 
-/** The part of GitHub's schema that leads to review threads and git objects. A query for anything else is refused. */
+/** The part of GitHub's schema that leads to review threads, git objects and collaborators. A query for anything else is refused. */
 const GRAPHQL_SCHEMA = `
   scalar DateTime
   scalar BigInt
@@ -43,7 +44,7 @@ const GRAPHQL_SCHEMA = `
   type Commit { oid: GitObjectID! }
   type PageInfo { hasNextPage: Boolean!, endCursor: String }
   type Query { repository(owner: String!, name: String!): Repository }
-  type Repository { databaseId: Int, pullRequest(number: Int!): PullRequest }
+  type Repository { databaseId: Int, isPrivate: Boolean!, pullRequest(number: Int!): PullRequest }
   type PullRequest { number: Int!, reviewThreads(${PAGE}): PullRequestReviewThreadConnection! }
   type PullRequestReviewThread {
     id: ID!, isResolved: Boolean!, isOutdated: Boolean!, resolvedBy: User, path: String!, diffSide: DiffSide!
@@ -64,6 +65,7 @@ const GRAPHQL_SCHEMA = `
     )
     .join("\n")}
   ${GIT_OBJECT_SCHEMA}
+  ${COLLABORATOR_SCHEMA}
 `;
 
 const request = z.object({
@@ -149,6 +151,8 @@ function repositoryNode(call: Call, name: string): object {
   authorize(call, repo, "pull_requests", "read");
   return {
     databaseId: repo.id,
+    isPrivate: repo.private,
+    collaborators: ({ login }: { login: string }) => collaboratorsNode(call, repo, login),
     object: ({ expression }: { expression: string }) => gitObjectNode(call, repo, expression),
     pullRequest({ number }: { number: number }): object {
       const pull = found(

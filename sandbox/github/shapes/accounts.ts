@@ -61,8 +61,14 @@ export function profileShape(hub: Hub, login: string): object {
   };
 }
 
+/** GitHub leaves out the events that belong to no installation, subscribed or not. */
+function listedEvents({ state }: Hub): string[] {
+  const unlisted = ["installation_target", "security_advisory", "meta"];
+  return state.app.events.filter((event) => !unlisted.includes(event));
+}
+
 export function appShape(hub: Hub): object {
-  const { credentials, permissions, events, createdAt } = hub.state.app;
+  const { credentials, permissions, createdAt } = hub.state.app;
   return {
     id: APP_ID,
     slug: APP_SLUG,
@@ -76,7 +82,7 @@ export function appShape(hub: Hub): object {
     created_at: createdAt,
     updated_at: createdAt,
     permissions,
-    events,
+    events: listedEvents(hub),
   };
 }
 
@@ -95,7 +101,7 @@ export function installationShape(hub: Hub, installation: Installation): object 
     target_id: account.id,
     target_type: account.type,
     permissions: hub.state.app.permissions,
-    events: hub.state.app.events,
+    events: listedEvents(hub),
     single_file_name: null,
     created_at: createdAt,
     updated_at: createdAt,

@@ -79,6 +79,7 @@ async function register(hub: Hub, c: Context): Promise<Response> {
 
   const { app } = hub.state;
   app.owner = ensureOwner(hub, owner);
+  app.isPrivate = !manifest.public;
   app.permissions = manifest.default_permissions;
   app.events = manifest.default_events;
   app.callbackUrls = manifest.callback_urls;
@@ -119,6 +120,7 @@ async function install(hub: Hub, c: Context): Promise<Response> {
     await c.req.parseBody(),
   );
   const owner = ensureOwner(hub, form.owner);
+  refuseUnless(!hub.state.app.isPrivate || owner === hub.state.app.owner, "This App is private.");
   for (const repo of hub.state.repositories) {
     if (repo.owner === owner) changeSelection(hub, repo, true);
   }

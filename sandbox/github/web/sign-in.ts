@@ -8,7 +8,7 @@ import { z } from "zod";
 import { now } from "../../clock.ts";
 import { parseRequest } from "../api/call.ts";
 import { getAccount, type Hub } from "../hub.ts";
-import { found, refuseUnless } from "../refusal.ts";
+import { found, Refusal, refuseUnless } from "../refusal.ts";
 import { issueToken, MINUTE, newSecret, spendToken } from "../tokens.ts";
 import { page, type Html } from "./layout.ts";
 
@@ -35,6 +35,13 @@ const exchangeRequest = z
 
 export function isLoopback(url: string): boolean {
   return ["127.0.0.1", "localhost", "[::1]"].includes(new URL(url).hostname);
+}
+
+/** A private App is for its owner, or that organisation's members: all who have a role everywhere. */
+function mayAuthorize(hub: Hub, login: string): boolean {
+  const { isPrivate, owner } = hub.state.app;
+  if (!isPrivate || login === owner) return true;
+  return getAccount(hub, owner).type === "Organization" && getAccount(hub, login).role !== "none";
 }
 
 function userPicker(hub: Hub, requestUrl: string): Html {
@@ -107,6 +114,7 @@ export function signInRoutes(hub: Hub): Hono {
 
     const { login: user, type } = getAccount(hub, login);
     refuseUnless(type === "User", `${user} is not a person, and cannot sign in.`);
+    if (!mayAuthorize(hub, user)) throw new Refusal(404, "This App is private.");
     const code = issueToken(hub, {
       kind: "authorization",
       value: newSecret(),

@@ -1,7 +1,12 @@
 import { lt, sql } from "drizzle-orm";
 
 import type { GitHubApi } from "../../github/app.ts";
-import { DELIVERY_WINDOW, lostDeliveries, recentDeliveries } from "../../github/deliveries.ts";
+import {
+  askForRedelivery,
+  DELIVERY_WINDOW,
+  lostDeliveries,
+  recentDeliveries,
+} from "../../github/deliveries.ts";
 import { type Database, inList } from "../../platform/database.ts";
 import { redeliveries } from "../failed-jobs/tables.ts";
 
@@ -22,15 +27,15 @@ export async function sweepDeliveries(db: Database, app: GitHubApi): Promise<num
   for (const { guid, attempts } of asked) if (attempts >= MAX_ASKS_PER_DELIVERY) lost.delete(guid);
 
   const due = [...lost.values()].slice(0, MAX_ASKS_PER_SWEEP);
-  for (const { id, guid } of due) {
+  for (const delivery of due) {
     await db
       .insert(redeliveries)
-      .values({ guid, attempts: 1, askedAt: now })
+      .values({ guid: delivery.guid, attempts: 1, askedAt: now })
       .onConflictDoUpdate({
         target: redeliveries.guid,
         set: { attempts: sql`${redeliveries.attempts} + 1`, askedAt: now },
       });
-    await app.request(`POST /app/hook/deliveries/${id}/attempts`);
+    await askForRedelivery(app, delivery);
   }
   return due.length;
 }

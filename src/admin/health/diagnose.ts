@@ -6,9 +6,9 @@ import { listFailedJobs } from "../failed-jobs/store.ts";
 import { checkGitHub } from "./github-checks.ts";
 import { checkModel } from "./model-checks.ts";
 import { reportHealth } from "./report.ts";
-import { failed, notice, ok, type Verdicts } from "./verdict.ts";
+import { failed, notice, ok, type CheckResults } from "./result.ts";
 
-async function checkJobs(db: Database): Promise<Verdicts> {
+async function checkJobs(db: Database): Promise<CheckResults> {
   const [latest] = await listFailedJobs(db, undefined, 1);
   if (!latest) return { "failed jobs": ok("None.") };
   const message = `At least one ran out of retries. The latest: ${latest.reason ?? "no reason was recorded."}`;
@@ -18,12 +18,12 @@ async function checkJobs(db: Database): Promise<Verdicts> {
 /** A group that cannot be checked must not hide the others. */
 async function checksOf(
   group: api.HealthCheck["group"],
-  pending: Promise<Verdicts>,
+  pending: Promise<CheckResults>,
 ): Promise<api.HealthCheck[]> {
-  const verdicts = await pending.catch((error: unknown) => ({
+  const results = await pending.catch((error: unknown) => ({
     [group]: failed(`Not checked: ${messageOf(error)}`, "Mend the other failures, and try again."),
   }));
-  return Object.entries(verdicts).map(([name, verdict]) => ({ group, name, ...verdict }));
+  return Object.entries(results).map(([name, result]) => ({ group, name, ...result }));
 }
 
 export const diagnose = operation(

@@ -1,27 +1,30 @@
-import { z } from "zod";
-
 import { WEBHOOK_PATH } from "../../contract/api/health.ts";
 import { lostDeliveries, recentDeliveries, succeeded } from "../../github/deliveries.ts";
 import { hasStatus } from "../../github/fault.ts";
 import { missingGrants, requiredGrants } from "../../github/grants.ts";
-import { installPage, Registration, settingsPage } from "../../github/registration.ts";
+import { listInstallations } from "../../github/installations.ts";
+import {
+  installPage,
+  readRegistration,
+  readWebhookUrl,
+  type Registration,
+  settingsPage,
+} from "../../github/registration.ts";
 import type { Install } from "../../install/install.ts";
 import { listRepositories } from "../../install/repositories/store.ts";
+import { isAllowedOwner } from "../../install/repositories/sync.ts";
 import { messageOf } from "../../platform/fault.ts";
 import { readSecret } from "../../platform/variables.ts";
-import { failed, notice, ok, put, type Verdict, type Verdicts } from "./verdict.ts";
+import { failed, notice, ok, put, type CheckResult, type CheckResults } from "./result.ts";
 
 interface Subject extends Install {
   app: Registration;
   settingsUrl: string;
 }
 
-const Installation = Registration.pick({ permissions: true, events: true }).extend({
-  html_url: z.string(),
-  suspended_at: z.string().nullish(),
-});
+const MAX_NAMED_OWNERS = 10;
 
-function checkPermissions({ app, variables, settingsUrl }: Subject): Verdict {
+function checkPermissions({ app, variables, settingsUrl }: Subject): CheckResult {
   const { permissions } = missingGrants(app, requiredGrants(variables.GITHUB_URL));
   if (permissions.length === 0) return ok("The App has every permission that it needs.");
   return failed(
@@ -30,7 +33,7 @@ function checkPermissions({ app, variables, settingsUrl }: Subject): Verdict {
   );
 }
 
-function checkEvents({ app, variables, settingsUrl }: Subject): Verdict {
+function checkEvents({ app, variables, settingsUrl }: Subject): CheckResult {
   const { events } = missingGrants(app, requiredGrants(variables.GITHUB_URL));
   if (events.length === 0) return ok("The App hears every event that it needs.");
   return failed(
@@ -39,7 +42,7 @@ function checkEvents({ app, variables, settingsUrl }: Subject): Verdict {
   );
 }
 
-function checkClientId({ app, env }: Subject): Verdict {
+function checkClientId({ app, env }: Subject): CheckResult {
   if (!app.client_id || app.client_id === readSecret(env, "GITHUB_CLIENT_ID")) {
     return ok("GITHUB_CLIENT_ID is this App's.");
   }
@@ -49,12 +52,16 @@ function checkClientId({ app, env }: Subject): Verdict {
   );
 }
 
-async function checkInstallation({ app, github }: Subject): Promise<Verdict> {
-  const listed = await github.asApp().paginate("GET /app/installations", { per_page: 100 });
-  if (listed.length === 0) {
-    return failed("The App is installed nowhere.", `Install it at ${installPage(app)}`);
+async function checkInstallation({ app, github, variables }: Subject): Promise<CheckResult> {
+  const all = await listInstallations(github);
+  const served = all.filter(({ target_id }) => isAllowedOwner(variables, target_id));
+  const ignored = all.filter((each) => !served.includes(each)).map(({ target_id }) => target_id);
+  const others = `It is ignored on the accounts that ALLOWED_OWNER_IDS lacks: ${ignored.slice(0, MAX_NAMED_OWNERS).join(", ")}.`;
+  if (served.length === 0) {
+    const message = ignored.length > 0 ? others : "The App is installed nowhere.";
+    return failed(message, `Install it at ${installPage(app)}`);
   }
-  for (const installation of z.array(Installation).parse(listed)) {
+  for (const installation of served) {
     const page = installation.html_url;
     if (installation.suspended_at) return failed("It is suspended.", `Unsuspend it at ${page}`);
     const { permissions } = missingGrants(installation, app);
@@ -62,10 +69,11 @@ async function checkInstallation({ app, github }: Subject): Promise<Verdict> {
       return failed(`It has not accepted ${permissions.join(", ")}.`, `Accept it at ${page}`);
     }
   }
-  return ok("The App is installed.");
+  if (ignored.length === 0) return ok("The App is installed.");
+  return notice(others, `If one is yours, add its id: ${put("ALLOWED_OWNER_IDS")}`);
 }
 
-async function checkRepositories({ app, db }: Subject): Promise<Verdict> {
+async function checkRepositories({ app, db }: Subject): Promise<CheckResult> {
   const { length } = (await listRepositories(db)).filter(({ removedAt }) => removedAt === null);
   if (length > 0) return ok(`${length} installed.`);
   return failed(
@@ -74,9 +82,9 @@ async function checkRepositories({ app, db }: Subject): Promise<Verdict> {
   );
 }
 
-async function checkWebhook({ github, settingsUrl }: Subject): Promise<Verdict> {
-  const { data } = await github.asApp().request("GET /app/hook/config");
-  if (data.url && URL.parse(data.url)?.pathname === WEBHOOK_PATH) return ok(`Sent to ${data.url}`);
+async function checkWebhook({ github, settingsUrl }: Subject): Promise<CheckResult> {
+  const url = await readWebhookUrl(github.asApp());
+  if (url && URL.parse(url)?.pathname === WEBHOOK_PATH) return ok(`Sent to ${url}`);
   return failed(
     `The App's webhook URL does not end in ${WEBHOOK_PATH}.`,
     `Set it to the Worker's address and that path, at ${settingsUrl}`,
@@ -91,7 +99,7 @@ function deliveryFix(status: number, settingsUrl: string): string {
   return `Check that GitHub can reach the webhook URL, at ${settingsUrl}/advanced`;
 }
 
-async function checkDeliveries({ github, settingsUrl }: Subject): Promise<Verdict> {
+async function checkDeliveries({ github, settingsUrl }: Subject): Promise<CheckResult> {
   const deliveries = await recentDeliveries(github.asApp(), 1);
   const [newest] = deliveries;
   const lost = lostDeliveries(deliveries).size;
@@ -111,7 +119,7 @@ async function checkDeliveries({ github, settingsUrl }: Subject): Promise<Verdic
   );
 }
 
-const CHECKS: Record<string, (subject: Subject) => Verdict | Promise<Verdict>> = {
+const CHECKS: Record<string, (subject: Subject) => CheckResult | Promise<CheckResult>> = {
   "client id": checkClientId,
   permissions: checkPermissions,
   events: checkEvents,
@@ -121,11 +129,11 @@ const CHECKS: Record<string, (subject: Subject) => Verdict | Promise<Verdict>> =
   deliveries: checkDeliveries,
 };
 
-function unanswered(error: unknown): Verdict {
+function unanswered(error: unknown): CheckResult {
   return failed(messageOf(error), "Mend any failed secret, check GITHUB_URL, and try again.");
 }
 
-function refusedApp(error: unknown, apiUrl: string): Verdict {
+function refusedApp(error: unknown, apiUrl: string): CheckResult {
   if (hasStatus(error, 401)) {
     return failed(
       "GitHub rejects GITHUB_PRIVATE_KEY: it was deleted, or is not a key of the App GITHUB_APP_ID.",
@@ -140,17 +148,17 @@ function refusedApp(error: unknown, apiUrl: string): Verdict {
 }
 
 /** Only reads, so it works under DRY_RUN. */
-export async function checkGitHub(install: Install): Promise<Verdicts> {
+export async function checkGitHub(install: Install): Promise<CheckResults> {
   let app: Registration;
   try {
-    app = Registration.parse((await install.github.asApp().request("GET /app")).data);
+    app = await readRegistration(install.github.asApp());
   } catch (error) {
     return { app: refusedApp(error, install.github.apiUrl) };
   }
   const subject = { ...install, app, settingsUrl: settingsPage(install.variables.GITHUB_URL, app) };
-  const verdicts: Verdicts = { app: ok(`GitHub accepts the key of ${app.slug}.`) };
+  const results: CheckResults = { app: ok(`GitHub accepts the key of ${app.slug}.`) };
   for (const [name, check] of Object.entries(CHECKS)) {
-    verdicts[name] = await Promise.resolve(check(subject)).catch(unanswered);
+    results[name] = await Promise.resolve(check(subject)).catch(unanswered);
   }
-  return verdicts;
+  return results;
 }

@@ -4,7 +4,7 @@ import { checkAvailability } from "../../model/availability.ts";
 import { readSecret } from "../../platform/variables.ts";
 import { ledgerOf } from "../../spend/ledger-object.ts";
 import { tariffOf } from "../../spend/prices.ts";
-import { failed, notice, ok, put, type Verdict, type Verdicts } from "./verdict.ts";
+import { failed, notice, ok, put, type CheckResult, type CheckResults } from "./result.ts";
 
 const ROLES = ["reviewer", "judge", "drafter", "fallback"] as const;
 
@@ -19,7 +19,7 @@ function settingsNaming(model: string, { models }: Settings): string {
     .join(", ");
 }
 
-async function checkKey({ env, variables }: Install, settings: Settings): Promise<Verdict> {
+async function checkKey({ env, variables }: Install, settings: Settings): Promise<CheckResult> {
   const apiKey = readSecret(env, "ANTHROPIC_API_KEY");
   const baseUrl = variables.ANTHROPIC_BASE_URL;
   if (!apiKey) return failed("There is no key to try.", put("ANTHROPIC_API_KEY"));
@@ -34,15 +34,15 @@ async function checkKey({ env, variables }: Install, settings: Settings): Promis
     }
     if (answer.kind === "unknown_model") {
       // A gateway may pass on messages and nothing else.
-      const verdict = baseUrl ? notice : failed;
+      const report = baseUrl ? notice : failed;
       const fix = `Change the setting ${settingsNaming(model, settings)}.`;
-      return verdict(`The provider lists no model ${model} for this key.`, fix);
+      return report(`The provider lists no model ${model} for this key.`, fix);
     }
   }
   return ok("The provider accepts the key, and lists every model in use.");
 }
 
-function checkPrices(settings: Settings): Verdict {
+function checkPrices(settings: Settings): CheckResult {
   const unpriced = modelsInUse(settings).filter((model) => !tariffOf(model, settings.prices));
   if (unpriced.length === 0) return ok("Every model in use has a price.");
   const names = unpriced.map((model) => settingsNaming(model, settings)).join(", ");
@@ -52,7 +52,7 @@ function checkPrices(settings: Settings): Verdict {
   );
 }
 
-async function checkSpending({ env }: Install, { budget }: Settings): Promise<Verdict> {
+async function checkSpending({ env }: Install, { budget }: Settings): Promise<CheckResult> {
   if (!budget.enabled) {
     return notice("Turned off, so every run is refused.", "Turn on the setting budget.enabled.");
   }
@@ -65,7 +65,7 @@ async function checkSpending({ env }: Install, { budget }: Settings): Promise<Ve
 }
 
 /** Spends nothing. */
-export async function checkModel(install: Install, settings: Settings): Promise<Verdicts> {
+export async function checkModel(install: Install, settings: Settings): Promise<CheckResults> {
   return {
     key: await checkKey(install, settings),
     prices: checkPrices(settings),

@@ -9,7 +9,7 @@ import {
   type SecretName,
   Variables,
 } from "../../platform/variables.ts";
-import { failed, notice, ok, put, type Verdict } from "./verdict.ts";
+import { failed, notice, ok, put, type CheckResult } from "./result.ts";
 
 // Not an operation: it answers anyone, and has to when no install can be opened.
 
@@ -26,7 +26,7 @@ const BINDINGS: (keyof Env)[] = [
 const DEPLOY = "npm run deploy";
 const MIGRATE = "npx wrangler d1 migrations apply DB --remote";
 
-async function checkMigrations(db: D1Database | undefined): Promise<Verdict> {
+async function checkMigrations(db: D1Database | undefined): Promise<CheckResult> {
   if (!db) return failed("There is no database to migrate.", DEPLOY);
   try {
     const { results } = await db.prepare("select name from d1_migrations").all<{ name: string }>();
@@ -42,7 +42,7 @@ async function checkMigrations(db: D1Database | undefined): Promise<Verdict> {
   }
 }
 
-function checkSecret(env: object, name: SecretName): Verdict {
+function checkSecret(env: object, name: SecretName): CheckResult {
   const value = readSecret(env, name);
   if (!value) return failed("Not set.", put(name));
   if (name !== "GITHUB_PRIVATE_KEY") return ok("Set.");
@@ -54,7 +54,7 @@ function checkSecret(env: object, name: SecretName): Verdict {
   }
 }
 
-function checkVariable(env: object, name: string): Verdict {
+function checkVariable(env: object, name: string): CheckResult {
   let variables: Variables;
   try {
     // Alone, so that one bad value does not hide the state of the others.
@@ -75,8 +75,8 @@ function checkVariable(env: object, name: string): Verdict {
 
 export async function reportHealth(env: Partial<Env>): Promise<Health> {
   const checks: HealthCheck[] = [];
-  function add(group: HealthCheck["group"], name: string, verdict: Verdict): void {
-    checks.push({ group, name, ...verdict });
+  function add(group: HealthCheck["group"], name: string, result: CheckResult): void {
+    checks.push({ group, name, ...result });
   }
   for (const name of BINDINGS) {
     add("bindings", name, env[name] ? ok("Bound.") : failed("Not bound.", DEPLOY));

@@ -13,6 +13,18 @@ export function define(command: Command): void {
     .addOption(personal.conflicts("org"))
     .option("--app-name <name>", "the App's name, unique on GitHub")
     .option("--new-app", "create an App although the install has one, and switch to it")
+    .option(
+      "--public",
+      "let people outside the App's owner sign in; others' installations are ignored",
+    )
+    .option("--no-public", "create a private App")
+    .option("--resolve-threads", "ask for Contents write, to resolve the thread of a fixed finding")
+    .option("--no-resolve-threads", "ask only to read the code")
+    .option("--handle <name>", "the name to answer to in comments, in place of @claude")
+    .option("--agent-files", "have reviews follow AGENTS.md, CLAUDE.md and their like")
+    .option("--no-agent-files", "have reviews leave those files out")
+    .option("--review-authors <logins>", "coding agents whose pull requests are reviewed unasked")
+    .option("--exempt-authors <logins>", "dependency bots whose pull requests pass the gate")
     .option("--admin <login>", "the first admin's GitHub login")
     .addOption(adminId.conflicts("admin"))
     .option("--anthropic-key-file <file>", "holds the model key; - reads standard input")

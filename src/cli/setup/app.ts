@@ -1,20 +1,25 @@
 import { randomBytes } from "node:crypto";
 
+import { anonymousApi } from "../../github/anonymous.ts";
+import { APP_SECRET_NAMES, redeemManifestCode } from "../../github/manifest.ts";
 import { Fault, messageOf } from "../../platform/fault.ts";
 import { tell } from "../terminal.ts";
+import { chooseAppRights } from "./app-rights.ts";
 import { type Deployment, githubAddresses, store } from "./deployment.ts";
-import { APP_SECRET_NAMES, redeemCode } from "./github.ts";
 import { registerApp } from "./manifest-flow.ts";
 import { MAX_APP_NAME } from "./options.ts";
 import { chooseOrg } from "./questions.ts";
 
 async function redeem({ progress }: Deployment, code: string): Promise<void> {
-  const created = await redeemCode(githubAddresses(progress).apiUrl, code);
-  progress.save({
-    manifestCode: undefined,
-    ...(created && { app: created.app, unstoredSecrets: created.secrets }),
-  });
-  if (created) return;
+  const created = await redeemManifestCode(anonymousApi(githubAddresses(progress).apiUrl), code);
+  if (created) {
+    const { app, secrets } = created;
+    // Stored with the credentials, so that the Worker never acts for this App on another account.
+    const owner = app.owner?.id ? { ALLOWED_OWNER_IDS: String(app.owner.id) } : undefined;
+    progress.save({ manifestCode: undefined, app, unstoredSecrets: { ...secrets, ...owner } });
+    return;
+  }
+  progress.save({ manifestCode: undefined });
   throw new Fault(
     "conflict",
     "GitHub no longer hands out the credentials of the App that was just made. Delete that App on GitHub, and run winnow setup again.",
@@ -56,8 +61,16 @@ export async function createApp(deployment: Deployment): Promise<void> {
   // An App's name is unique across GitHub. Its page there lets the person change this one.
   const name = `winnow-${org ?? randomBytes(3).toString("hex")}`.slice(0, MAX_APP_NAME);
   const githubUrl = githubAddresses(progress).webUrl;
+  const rights = await chooseAppRights(options, org);
   await registerApp(
-    { name: options.appName ?? name, org, githubUrl, workerUrl, pagesUrl: options.pagesUrl },
+    {
+      ...rights,
+      name: options.appName ?? name,
+      org,
+      githubUrl,
+      workerUrl,
+      pagesUrl: options.pagesUrl,
+    },
     options,
     (manifestCode) => progress.save({ manifestCode }),
   );

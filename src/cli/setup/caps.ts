@@ -1,7 +1,6 @@
-import { z } from "zod";
-
 import type { Settings } from "../../contract/settings.ts";
-import { readJson, type Wrangler } from "./wrangler.ts";
+import { execute } from "./settings.ts";
+import type { Wrangler } from "./wrangler.ts";
 
 export type Caps = Pick<Settings["budget"], "monthly_usd" | "daily_usd">;
 
@@ -21,22 +20,14 @@ export function dailyCapFor(monthlyUsd: number): number {
   return Math.min(monthlyUsd, Math.max(LEAST_DAILY_USD, Math.ceil(monthlyUsd / 5)));
 }
 
-// Nobody can sign in yet, so these go past the API, straight to D1.
-
-function execute(sql: string): string[] {
-  return ["d1", "execute", "DB", "--remote", "--json", "--command", sql];
-}
-
 /** Any stored setting, or a run, shows a team that has made its choice, even of the defaults. */
 export async function capsAreChosen(wrangler: Wrangler): Promise<boolean> {
   const sql =
     "select 1 as found where exists (select 1 from settings) or exists (select 1 from runs)";
-  const Answer = z.tuple([z.object({ results: z.array(z.unknown()) })]);
-  const [{ results }] = await readJson(wrangler, execute(sql), Answer);
-  return results.length > 0;
+  return (await execute(wrangler, sql)).length > 0;
 }
 
 export async function storeCaps(wrangler: Wrangler, caps: Caps): Promise<void> {
   const rows = Object.entries(caps).map(([name, usd]) => `('budget.${name}', '${usd}')`);
-  await wrangler(execute(`insert or ignore into settings (key, value) values ${rows.join(", ")}`));
+  await execute(wrangler, `insert or ignore into settings (key, value) values ${rows.join(", ")}`);
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { parse } from "smol-toml";
 import { z } from "zod";
 
+import { Fault } from "../../platform/fault.ts";
 import { packageRoot } from "../package-root.ts";
 import { tell } from "../terminal.ts";
 import { readJson, type Wrangler } from "./wrangler.ts";
@@ -37,6 +38,15 @@ export async function deploy(wrangler: Wrangler): Promise<string | undefined> {
   if (isUpgrade) await migrate(wrangler);
   tell("Deploying the Worker…");
   const { records } = await wrangler(["deploy"], { isShown: true });
+  const deployed = records.findLast(({ type, version_id }) => type === "deploy" && version_id);
+  // When one of its questions is declined, wrangler exits with 0 all the same.
+  if (!deployed) {
+    const state = isUpgrade ? " The migrations are applied, and the earlier Worker runs on." : "";
+    throw new Fault(
+      "conflict",
+      `wrangler deployed nothing. If it asked whether to continue, run this again and answer yes.${state}`,
+    );
+  }
   if (!isUpgrade) await migrate(wrangler);
-  return records.flatMap(({ targets }) => targets ?? []).find((target) => /^https?:/.test(target));
+  return deployed.targets?.find((target) => /^https?:/.test(target));
 }

@@ -17,6 +17,8 @@ import { showPage } from "./browser.ts";
 export interface AppPlan {
   name: string;
   org: string | undefined;
+  isPublic: boolean;
+  resolvesThreads: boolean;
   githubUrl: string;
   workerUrl: string;
   pagesUrl: string | undefined;
@@ -37,8 +39,9 @@ function manifestOf(plan: AppPlan, redirectUrl: string): object {
     redirect_url: redirectUrl,
     callback_urls: [workerUrl, ...(pagesUrl ? [pagesUrl] : [])].map(callbackUrl),
     setup_url: pagesUrl ?? workerUrl,
-    public: false,
-    default_permissions: permissions,
+    public: plan.isPublic,
+    // GitHub lets an App resolve a review thread only with Contents write.
+    default_permissions: { ...permissions, ...(plan.resolvesThreads && { contents: "write" }) },
     default_events: events,
   };
 }

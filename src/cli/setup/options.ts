@@ -18,6 +18,18 @@ export const Login = z
   .trim()
   .transform((name) => name.replace(/^@/, ""))
   .pipe(z.string().regex(/^\w[\w-]{0,99}$/, "must be a name on GitHub"));
+export const Handle = z
+  .string()
+  .trim()
+  .transform((name) => name.replace(/^@/, ""))
+  .pipe(z.string().regex(/^\w[\w-]{0,38}$/, "must be one word, such as winnow"));
+const Author = z
+  .string()
+  .regex(/^\w[\w-]{0,99}(\[bot\])?$/, "must be logins, such as dependabot[bot]");
+export const Authors = z
+  .string()
+  .transform((text) => text.split(/[\s,@]+/).filter(Boolean))
+  .pipe(z.array(Author).min(1, "must name a login").max(20));
 export const PullRequests = number.pipe(z.int().min(0).max(1_000_000));
 export const Dollars = number.pipe(Settings.shape.budget.shape.monthly_usd);
 
@@ -27,6 +39,12 @@ const SetupOptions = z.object({
   personal: z.boolean().optional(),
   appName: z.string().trim().min(1).max(MAX_APP_NAME).optional(),
   newApp: z.boolean().optional(),
+  public: z.boolean().optional(),
+  resolveThreads: z.boolean().optional(),
+  handle: Handle.optional(),
+  agentFiles: z.boolean().optional(),
+  reviewAuthors: Authors.optional(),
+  exemptAuthors: Authors.optional(),
   admin: Login.optional(),
   adminId: number.pipe(z.int().positive()).optional(),
   anthropicKeyFile: z.string().optional(),

@@ -1,6 +1,6 @@
 import { text as readText } from "node:stream/consumers";
 
-import { isCancel, text } from "@clack/prompts";
+import { confirm, isCancel, text } from "@clack/prompts";
 import type { z } from "zod";
 
 import { describeIssues } from "../../contract/describe-issues.ts";
@@ -12,11 +12,11 @@ import { ask } from "../ask.ts";
 import { fileChunks } from "../file-chunks.ts";
 import { tell } from "../terminal.ts";
 import { type Caps, dailyCapFor, monthlyCapFor } from "./caps.ts";
-import { personId } from "./github.ts";
+import { personId } from "./github-accounts.ts";
 import { Dollars, Login, PullRequests, type SetupOptions } from "./options.ts";
 
 /** A question with a default, which a blank answer takes, and so does a script. */
-async function offer<Answer>(
+export async function offer<Answer>(
   message: string,
   schema: z.ZodType<Answer>,
 ): Promise<Answer | undefined> {
@@ -31,6 +31,17 @@ async function offer<Answer>(
   });
   if (isCancel(answer)) throw new Fault("invalid", "Cancelled.");
   return answer?.trim() ? schema.parse(answer) : undefined;
+}
+
+/** Undefined where there is no terminal to ask in. */
+export async function offerYes(
+  message: string,
+  initialValue: boolean,
+): Promise<boolean | undefined> {
+  if (!process.stdin.isTTY) return undefined;
+  const answer = await confirm({ message, initialValue, output: process.stderr });
+  if (isCancel(answer)) throw new Fault("invalid", "Cancelled.");
+  return answer;
 }
 
 export async function chooseOrg({ org, personal }: SetupOptions): Promise<string | undefined> {

@@ -5,10 +5,11 @@ import { installPage } from "../../github/registration.ts";
 import { Fault } from "../../platform/fault.ts";
 import { describeChecks } from "../doctor/describe.ts";
 import { print, tell } from "../terminal.ts";
-import { checkAccount } from "./account.ts";
+import { changeAppRights } from "./app-rights.ts";
 import { createApp, finishApp, needsApp } from "./app.ts";
 import { showPage } from "./browser.ts";
 import { capsAreChosen, storeCaps } from "./caps.ts";
+import { checkAccount } from "./cloudflare-account.ts";
 import { deploy, deployedNames } from "./deploy.ts";
 import {
   awaitHealth,
@@ -20,6 +21,7 @@ import {
 } from "./deployment.ts";
 import { callbackUrl } from "./manifest-flow.ts";
 import type { SetupOptions } from "./options.ts";
+import { choosePreferences } from "./preferences.ts";
 import { Progress } from "./progress.ts";
 import { chooseAdmin, chooseCaps, chooseModelKey } from "./questions.ts";
 import { openWrangler } from "./wrangler.ts";
@@ -96,6 +98,9 @@ export async function setUp(options: SetupOptions): Promise<void> {
   if (isAppDue) await createApp(deployment);
   else if (options.pagesUrl)
     tell(`The App needs the callback URL ${callbackUrl(options.pagesUrl)}`);
+  if (!isAppDue) await changeAppRights(deployment);
+  const isAppNew = wasResumed || isAppDue;
+  await choosePreferences(deployment, isAppNew);
 
   // Installing the App sends a webhook, which the Worker must be ready to accept.
   const health = await awaitHealth(
@@ -107,7 +112,7 @@ export async function setUp(options: SetupOptions): Promise<void> {
     throw new Fault("misconfigured", "The install is not healthy. Mend it, then run setup again.");
   }
   if (progress.saved.app) {
-    const mayOpen = options.open && (wasResumed || isAppDue);
+    const mayOpen = options.open && isAppNew;
     await showPage("Choose the repositories to review", installPage(progress.saved.app), mayOpen);
   }
   print(closingWords(deployment, health));

@@ -16,6 +16,7 @@ import { packageRoot } from "../package-root.ts";
 const OutputRecord = z.object({
   type: z.string(),
   message: z.string().optional(),
+  version_id: z.string().nullish(),
   targets: z.array(z.string()).nullish(),
 });
 type OutputRecord = z.infer<typeof OutputRecord>;

@@ -2,21 +2,17 @@ import { eq } from "drizzle-orm";
 
 import type { Settings } from "../../contract/settings.ts";
 import type { GitHubApp } from "../../github/app.ts";
-import { hasStatus } from "../../github/fault.ts";
+import { readWritePermissions } from "../../github/permissions.ts";
 import { commit, type Database } from "../../platform/database.ts";
 import { Fault } from "../../platform/fault.ts";
 import { MINUTE } from "../../platform/time.ts";
 import { listRepositories, type Repository } from "../repositories/store.ts";
 import type { Actor } from "./actor.ts";
 import { writePermissions } from "./tables.ts";
-import { hasWritePermission } from "./trust.ts";
 
-/** How old GitHub's answer may be. A list costs a request per repository, so it waits longest. */
+/** How old GitHub's answer may be. A list is about every repository, so it waits longest. */
 const MAX_AGE = { list: 10 * MINUTE, read: MINUTE, write: 0 };
 type Purpose = keyof typeof MAX_AGE;
-
-/** A Worker holds this many connections open at once. */
-const CONCURRENT_CHECKS = 6;
 
 /** Which repositories one actor may see. Open one for each request. */
 export interface Visibility {
@@ -52,15 +48,22 @@ function byWritePermission({ db, github }: Services, { account }: Actor): Visibi
     return loading;
   }
 
-  async function ask(repository: Repository): Promise<Answer> {
-    const canWrite = await hasWritePermission(github.repository(repository), account).catch(
-      (error: unknown) => {
-        // A suspended installation closes its own repositories, and no others.
-        if (hasStatus(error, 403)) return false;
-        throw error;
-      },
+  async function refresh(stale: Repository[]): Promise<Answer[]> {
+    if (stale.length === 0) return [];
+    const permissions = await readWritePermissions(github, stale, account);
+    const [accountId, checkedAt] = [account.id, Date.now()];
+    const answers = [...permissions].map(([repositoryId, canWrite]) => ({
+      accountId,
+      repositoryId,
+      canWrite,
+      checkedAt,
+    }));
+    const target = [writePermissions.accountId, writePermissions.repositoryId];
+    const upserts = answers.map((answer) =>
+      db.insert(writePermissions).values(answer).onConflictDoUpdate({ target, set: answer }),
     );
-    return { accountId: account.id, repositoryId: repository.id, canWrite, checkedAt: Date.now() };
+    await commit(db, upserts);
+    return answers;
   }
 
   async function writable(candidates: Repository[], purpose: Purpose): Promise<Repository[]> {
@@ -70,24 +73,15 @@ function byWritePermission({ db, github }: Services, { account }: Actor): Visibi
     const stale = reachable.filter(
       ({ id }) => (known.get(id)?.checkedAt ?? 0) < openedAt - MAX_AGE[purpose],
     );
-    for (let start = 0; start < stale.length; start += CONCURRENT_CHECKS) {
-      const answers = await Promise.all(stale.slice(start, start + CONCURRENT_CHECKS).map(ask));
-      const target = [writePermissions.accountId, writePermissions.repositoryId];
-      const upserts = answers.map((answer) =>
-        db.insert(writePermissions).values(answer).onConflictDoUpdate({ target, set: answer }),
-      );
-      await commit(db, upserts);
-      for (const answer of answers) known.set(answer.repositoryId, answer);
-    }
+    for (const answer of await refresh(stale)) known.set(answer.repositoryId, answer);
     return reachable.filter(({ id }) => known.get(id)?.canWrite);
   }
 
   async function requireTrustedSomewhere(): Promise<void> {
     const [all, known] = await Promise.all([listRepositories(db), knownAnswers()]);
     // One repository settles it, and one that did so before usually does again.
-    for (const repository of all.filter(({ id }) => known.get(id)?.canWrite)) {
-      if ((await writable([repository], "list")).length > 0) return;
-    }
+    const likely = all.find(({ id, removedAt }) => removedAt === null && known.get(id)?.canWrite);
+    if (likely && (await writable([likely], "list")).length > 0) return;
     if ((await writable(all, "list")).length === 0) throw trustedNowhere(account.login);
   }
 

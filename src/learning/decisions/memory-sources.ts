@@ -1,7 +1,13 @@
 import { eq } from "drizzle-orm";
 
 import type { Settings } from "../../contract/settings.ts";
-import { listRepositories, type Repository } from "../../install/repositories/store.ts";
+import type { Install } from "../../install/install.ts";
+import {
+  listRepositories,
+  type Repository,
+  repositoryById,
+} from "../../install/repositories/store.ts";
+import { confirmPrivacy } from "../../install/repositories/sync.ts";
 import { repositorySettings } from "../../install/settings/tables.ts";
 import type { Database } from "../../platform/database.ts";
 
@@ -35,4 +41,23 @@ export async function memorySources(
   const { shared, open } = await sharingRepositories(db, settings);
   const others = (repository.isPrivate ? shared : open).filter(({ id }) => id !== repository.id);
   return [repository, ...others];
+}
+
+/**
+ * As `memorySources`, for whatever may be posted. A post cannot be taken back, and the webhook that
+ * says a repository turned private, or public, may be late or lost. So GitHub is asked.
+ */
+export async function confirmedMemorySources(
+  install: Install,
+  settings: Settings,
+  repository: Repository,
+): Promise<Repository[]> {
+  const { db } = install;
+  const sources = await memorySources(db, settings, repository);
+  if (sources.length === 1) return sources;
+  const reliedOn = sources.filter(
+    ({ id, isPrivate, removedAt }) => removedAt === null && (id === repository.id || !isPrivate),
+  );
+  if (await confirmPrivacy(install, reliedOn)) return sources;
+  return memorySources(db, settings, (await repositoryById(db, repository.id)) ?? repository);
 }

@@ -8,7 +8,7 @@ import type { Statement } from "../../platform/database.ts";
 import type { ChangedFile } from "../../platform/diff/changed-file.ts";
 import { countOf } from "../../platform/text/lines.ts";
 import type { PullScope } from "../../pulls/scope.ts";
-import { memorySources } from "../decisions/memory-sources.ts";
+import { confirmedMemorySources } from "../decisions/memory-sources.ts";
 import { chooseLearnings, type ReviewedPull } from "../learnings/applying.ts";
 import { liveLearnings } from "../learnings/queries.ts";
 import { countHits } from "../learnings/store.ts";
@@ -71,7 +71,7 @@ export async function recallMemory(
   files: readonly ChangedFile[],
 ): Promise<Recalled> {
   const { install, settings, repository, repositoryId, number } = scope;
-  const sources = await memorySources(install.db, settings, repository);
+  const sources = await confirmedMemorySources(install, settings, repository);
   const confidential = sources
     .filter(({ id, isPrivate, removedAt }) => id !== repositoryId && (isPrivate || removedAt))
     .map(({ id }) => id);

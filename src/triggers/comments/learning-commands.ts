@@ -1,6 +1,6 @@
 import { learningLabel } from "../../contract/learning.ts";
 import { accountOf } from "../../github/user.ts";
-import { memorySources } from "../../learning/decisions/memory-sources.ts";
+import { confirmedMemorySources } from "../../learning/decisions/memory-sources.ts";
 import { addLearning, confirmLearning, turnOffLearning } from "../../learning/learnings/change.ts";
 import { type Learning, reaches, statusOf } from "../../learning/learnings/learning.ts";
 import { activationNeeds } from "../../learning/learnings/lifecycle.ts";
@@ -40,7 +40,7 @@ async function runCommand(
   }
 
   const learning = await learningById(install.db, command.id);
-  const sources = (await memorySources(install.db, settings, repository)).map(({ id }) => id);
+  const sources = (await confirmedMemorySources(install, settings, repository)).map(({ id }) => id);
   if (!learning || !reaches(learning, repository.id, sources)) {
     throw new Fault("not_found", `This repository has no learning ${learningLabel(command.id)}.`);
   }

@@ -1,19 +1,19 @@
 import type { HealthCheck } from "../../contract/api/health.ts";
 
-export type Verdict = Pick<HealthCheck, "status" | "message" | "fix">;
+export type CheckResult = Pick<HealthCheck, "status" | "message" | "fix">;
 
 /** By the name of the check. */
-export type Verdicts = Record<string, Verdict>;
+export type CheckResults = Record<string, CheckResult>;
 
-export function ok(message: string): Verdict {
+export function ok(message: string): CheckResult {
   return { status: "ok", message, fix: null };
 }
 
-export function notice(message: string, fix: string): Verdict {
+export function notice(message: string, fix: string): CheckResult {
   return { status: "notice", message, fix };
 }
 
-export function failed(message: string, fix: string): Verdict {
+export function failed(message: string, fix: string): CheckResult {
   return { status: "failed", message, fix };
 }
 
