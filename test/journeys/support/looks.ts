@@ -6,7 +6,7 @@ import axe, { type Result, type RunOptions } from "axe-core";
 const SCHEMES = ["dark", "light"] as const;
 
 export async function expectLoaded(page: Page) {
-  await expect(page.locator("h1")).toBeVisible();
+  await expect(page.locator("h1:visible")).toBeVisible();
   await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
 }
 
