@@ -59,6 +59,13 @@ module.exports = {
       },
     },
     {
+      name: "grammars-load-on-first-use",
+      comment: "Each builds its tables as it loads, which the Worker's start-up has no time for.",
+      severity: "error",
+      from: { path: "^src/" },
+      to: { path: "@lezer/(?!common/)", dependencyTypesNot: ["dynamic-import"] },
+    },
+    {
       name: "dashboard-sees-only-the-contract",
       severity: "error",
       from: { path: "^dashboard/" },

@@ -14,13 +14,22 @@ import type { BenchResult, Figure } from "./benchmark.ts";
 import { MB, peakIsolateBytes } from "./isolate-memory.ts";
 
 const REPOSITORY_BYTES = 200 * MB;
-const CONCURRENT_SEARCHES = 4;
+const CONCURRENT_RUNS = 4;
 const TARGET_MB = 100;
 const NEEDLE = "needleInTheLastFile";
 /** Mostly small files, with a few just under the size past which search skips a file. */
 const FILE_SIZES = [...Array<number>(150).fill(6_000), ...Array<number>(20).fill(55_000), 990_000];
 
-const Found = z.object({ matches: z.array(z.unknown()).length(1), stoppedAt: z.null() });
+const WORK = {
+  search: {
+    label: "four concurrent searches in 200 MB",
+    found: z.object({ matches: z.array(z.unknown()).length(1), stoppedAt: z.null() }),
+  },
+  context: {
+    label: "context for four concurrent reviews from 200 MB",
+    found: z.object({ related: z.string().includes(`(defines ${NEEDLE}`) }),
+  },
+};
 
 /** All of it is text that has to be searched, and the only match is at the very end. */
 function makeTarball(bytes: number): Promise<Buffer> {
@@ -36,7 +45,9 @@ function makeTarball(bytes: number): Promise<Buffer> {
       text.subarray(start, start + (FILE_SIZES[contents.length % FILE_SIZES.length] ?? 0)),
     );
   }
-  const files = [...contents, Buffer.from(NEEDLE)].map((content, index) => ({
+  // The last file is nearly as long as any that is parsed.
+  const last = `function ${NEEDLE}() {}\n${lines.slice(0, bytes > MB ? 9000 : 0).join("")}`;
+  const files = [...contents, Buffer.from(last)].map((content, index) => ({
     type: "content" as const,
     target: `acme-large-0000000/src/file-${index}.ts`,
     content,
@@ -81,27 +92,22 @@ function workerdBytes(field: "VmRSS" | "VmHWM"): number | null {
   return kilobytes ? Number(kilobytes) * 1_024 : null;
 }
 
-export default async function searchMemory(): Promise<BenchResult> {
-  const [small, large] = [await makeTarball(1), await makeTarball(REPOSITORY_BYTES)];
-  const github = await serveOnLoopback(
-    (request) => new Response(request.url.endsWith("/large") ? large : small),
-    0,
-  );
-  const worker = await startWorker(github.url);
+async function measure(work: keyof typeof WORK, githubUrl: string): Promise<Figure[]> {
+  const worker = await startWorker(githubUrl);
   try {
-    const search = async (sha: string): Promise<void> => {
-      const response = await fetch(new URL(`/?sha=${sha}&text=${NEEDLE}`, await worker.ready));
-      Found.parse(await response.json());
+    const run = async (sha: string): Promise<void> => {
+      const url = new URL(`/${work}?sha=${sha}&text=${NEEDLE}`, await worker.ready);
+      WORK[work].found.parse(await (await fetch(url)).json());
     };
-    await search("small");
+    await run("small");
     const idle = workerdBytes("VmRSS");
     const isolate = await peakIsolateBytes(worker, "search", () =>
-      Promise.all(Array.from({ length: CONCURRENT_SEARCHES }, () => search("large"))),
+      Promise.all(Array.from({ length: CONCURRENT_RUNS }, () => run("large"))),
     );
     const peak = workerdBytes("VmHWM");
 
     const figure = (label: string, bytes: number): Figure => ({
-      label: `four concurrent searches in 200 MB: ${label}`,
+      label: `${WORK[work].label}: ${label}`,
       value: Math.round(bytes / MB),
       unit: "MB",
       atMost: TARGET_MB,
@@ -113,6 +119,18 @@ export default async function searchMemory(): Promise<BenchResult> {
     ];
   } finally {
     await worker.dispose();
+  }
+}
+
+export default async function searchMemory(): Promise<BenchResult> {
+  const [small, large] = [await makeTarball(1), await makeTarball(REPOSITORY_BYTES)];
+  const github = await serveOnLoopback(
+    (request) => new Response(request.url.endsWith("/large") ? large : small),
+    0,
+  );
+  try {
+    return [...(await measure("search", github.url)), ...(await measure("context", github.url))];
+  } finally {
     await github.close();
   }
 }

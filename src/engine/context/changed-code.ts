@@ -14,7 +14,8 @@ import { outlineOf } from "./parse.ts";
 /** A type, a constant or a callback is shown whole up to this length. */
 const MAX_OTHER_LINES = 80;
 /** What is shown on each side of a change when its function is too long for the budget. */
-const WINDOW_LINES = 25;
+const WINDOW_LINES = 30;
+const MAX_FUNCTION_CHARS = 10_000;
 const HEADER_LINES = 3;
 const CONSTANT = /\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/g;
 
@@ -61,7 +62,7 @@ function restOfUnits(
     const header = { from: unit.from, to: Math.min(unit.to, unit.from + HEADER_LINES - 1) };
     const fitting = [[unit], [header, ...windows], [header]]
       .map((ranges) => rowsOf(lines, ranges, shown))
-      .find((choice) => charsIn(choice) <= left);
+      .find((choice) => charsIn(choice) <= Math.min(left, MAX_FUNCTION_CHARS));
     for (const row of fitting ?? []) {
       rows.push(row);
       shown.add(row.line);

@@ -21,15 +21,17 @@ const MAX_PARTS = 8;
 const MAX_FILES_A_PART = 25;
 const MAX_LOOKUPS = { definition: 40, callers: 16 };
 const IMPORT_LINES = 150;
+/** An import in any language, or one path of Go's import block. */
+const IMPORT_LINE = /\b(?:import|from|require|use|using|include|mod)\b|^\s*(?:\w+ )?"[^"]+"$/;
 
 /** Names that the standard libraries use. A namesake in the repository is seldom what is meant. */
 const COMMON_NAMES = new Set(
-  `add all any append apply assert bool call catch clone close collect concat contains delete dict
-  Err Error Errorf eval expect filter find float for forEach format from get has includes indexOf
-  init insert int into isinstance items iter join keys len length list log main make map max min new
-  next pop print printf push range read reduce remove replace require run Set set size sizeof slice
-  Some sort split Sprintf str String sum super test then toString trim tuple type unwrap update
-  values write`.split(/\s+/),
+  `add all any append apply assert bool call catch clone close collect concat contains delete
+  describe dict Err Error Errorf eval expect filter find float for forEach format from get has
+  includes indexOf init insert int into isinstance items iter join keys len length list log main
+  make map max min new next pop print printf push range read reduce remove replace require run
+  Set set size sizeof slice Some sort split Sprintf str String sum super test then toString trim
+  tuple type unwrap update values write`.split(/\s+/),
 );
 
 /** What a part's first request holds beyond its diff. Plain data, so that the journal can store it. */
@@ -110,12 +112,8 @@ async function draftPart(
     for (const { line } of rows) shown.get(path)?.add(line);
     if (isTest) continue;
 
-    const originWords = new Set(
-      lines
-        .slice(0, IMPORT_LINES)
-        .join("\n")
-        .match(/[\w-]+/g),
-    );
+    const imports = lines.slice(0, IMPORT_LINES).filter((line) => IMPORT_LINE.test(line));
+    const originWords = new Set(imports.join("\n").match(/[\w-]+/g));
     const lookUp = (kind: Lookup["kind"], names: string[]): number =>
       wanted[kind].push(
         names
@@ -169,7 +167,7 @@ async function gatherContext(
 
 /** Parts are cut by the diff alone, so what GitHub gives of the context never moves a file. */
 export async function readWithContext(
-  { diffs, skipped }: LoadedDiffs,
+  { diffs, skipped }: Pick<LoadedDiffs, "diffs" | "skipped">,
   { code, journal }: Pick<EnginePorts, "code" | "journal">,
 ): Promise<Reading> {
   if (diffs.length === 0) return { diffs, parts: [] };

@@ -18,6 +18,8 @@ const STATEMENT =
   /\b(?:return|await|new|else|if|elif|elsif|unless|for|foreach|while|switch|match|catch|throw|raise|yield|assert|with|using|in|not|and|or|case|when|defer|go)\b/;
 const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|--\s)/;
 const CONTINUES_HEADER = /^\s*(?:\{|\).*[{:]\s*$)/;
+/** A clause, a label or a preprocessor line, which may stand further left than its block. */
+const INNER_MARK = /^\s*(?:rescue|ensure)\b|^(?!else|try|finally|except)\w+:$|^#\s*(?:if|el|endif)/;
 const CLOSER = /^\s*(?:[})\]]|end\b)/;
 
 export function isComment(line: string): boolean {
@@ -67,14 +69,14 @@ function indentOf(line: string): number {
 }
 
 /** The last line of the block that the line at `index` opens, counted from 1. */
-function endOfBlock(lines: readonly string[], index: number): number {
+export function endOfBlock(lines: readonly string[], index: number): number {
   const indent = indentOf(lines[index] ?? "");
   let last = index;
   for (let at = index + 1; at < Math.min(lines.length, index + MAX_BLOCK_LINES); at += 1) {
     const line = lines[at] ?? "";
     if (line.trim() === "") continue;
     const isInside = indentOf(line) > indent || CONTINUES_HEADER.test(line);
-    if (!isInside && !/^\s*(?:rescue|ensure)\b/.test(line)) {
+    if (!isInside && !INNER_MARK.test(line)) {
       return (indentOf(line) === indent && CLOSER.test(line) ? at : last) + 1;
     }
     last = at;

@@ -42,7 +42,7 @@ const LANGUAGES = new Map(
 );
 
 const NOT_CODE =
-  /^(?:mdx?|rst|txt|adoc|json[c5l]?|ipynb|ya?ml|toml|ini|cfg|env|pem|key|lock|[ct]sv|xml|svg|html?|css|pot?|snap)$/;
+  /^(?:mdx?|rst|txt|adoc|json[c5l]?|ipynb|ya?ml|toml|ini|cfg|env|pem|key|lock|[ct]sv|xml|svg|html?|css|pot?|snap|sql)$/;
 
 /** Null for prose and data. An unknown extension is a language of its own. */
 export function languageOf(path: string): Language | null {

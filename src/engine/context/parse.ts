@@ -1,6 +1,6 @@
 import type { SyntaxNode, Tree } from "@lezer/common";
 
-import { outlineByIndentation } from "./indentation.ts";
+import { endOfBlock, outlineByIndentation } from "./indentation.ts";
 import { languageOf } from "./languages.ts";
 import type { Outline } from "./outline.ts";
 
@@ -74,9 +74,17 @@ function lineFinder(text: string): (offset: number) => number {
   };
 }
 
-function outlineOfTree(tree: Tree, text: string): Outline {
+function firstErrorIn(tree: Tree): number {
+  const cursor = tree.cursor();
+  while (cursor.next()) if (cursor.type.isError) return cursor.from;
+  return Infinity;
+}
+
+function outlineOfTree(tree: Tree, text: string, lines: readonly string[]): Outline {
   const outline: Outline = { definitions: [], calls: [] };
   const lineAt = lineFinder(text);
+  const firstError = firstErrorIn(tree);
+  /** The last line of the functions seen so far. */
   let functionEnd = 0;
 
   /** The last word, so that `this.cart.total` and `Cart::total<T>` are both `total`. */
@@ -91,8 +99,12 @@ function outlineOfTree(tree: Tree, text: string): Outline {
     // Python's blocks take in the blank lines that follow them.
     while (end > node.from && /\s/.test(text.charAt(end))) end -= 1;
     const range = { from: lineAt(node.from), to: lineAt(end) };
+    // The grammars lack some syntax, such as Go's bare `switch`, and then end a function too early.
+    if (isCallable && name !== null && node.to >= firstError) {
+      range.to = Math.max(range.to, endOfBlock(lines, range.from - 1));
+    }
     outline.definitions.push({ ...range, name, isFunction: isCallable });
-    if (isCallable) functionEnd = Math.max(functionEnd, node.to);
+    if (isCallable) functionEnd = Math.max(functionEnd, range.to);
   }
 
   function call(callee: SyntaxNode | null | undefined): void {
@@ -108,7 +120,7 @@ function outlineOfTree(tree: Tree, text: string): Outline {
       else if (FUNCTION_VALUES.has(node.name)) define(node, wordOf(bindingOf(node)), true);
       else if (isFunction(node)) define(node, wordOf(nameNodeOf(node)), true);
       else if (isType(node)) define(node, wordOf(nameNodeOf(node)), false);
-      else if (VALUES.has(node.name) && node.from >= functionEnd) {
+      else if (VALUES.has(node.name) && lineAt(node.from) > functionEnd) {
         const isOtherDirective = text.charAt(node.from) === "#" && !node.getChild("#define");
         if (!isOtherDirective) define(node, wordOf(nameNodeOf(node)), false);
       }
@@ -120,5 +132,7 @@ function outlineOfTree(tree: Tree, text: string): Outline {
 export async function outlineOf(path: string, lines: readonly string[]): Promise<Outline> {
   const text = lines.join("\n");
   const load = text.length <= MAX_PARSED_CHARS ? languageOf(path)?.loadParser : undefined;
-  return load ? outlineOfTree((await load()).parse(text), text) : outlineByIndentation(lines);
+  return load
+    ? outlineOfTree((await load()).parse(text), text, lines)
+    : outlineByIndentation(lines);
 }

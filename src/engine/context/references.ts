@@ -21,7 +21,7 @@ export interface Lookup {
   kind: "definition" | "callers";
   name: string;
   origin: string;
-  /** The words at the top of that file, where its imports are. */
+  /** The words of that file's imports. */
   originWords: ReadonlySet<string>;
 }
 

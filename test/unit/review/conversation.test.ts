@@ -23,6 +23,7 @@ const SETBACKS: Record<string, RawAnswer> = {
   "a broken schema": { ...saying({ comments: [] }), stopReason: "schema_enforcement_failed" },
   "a promise to look": saying("I will take a look."),
   "an empty turn": { stopReason: "end_turn" },
+  "a blank text": saying(" "),
   "an object without comments": saying({ assessment: "Fine." }),
   "a comment without text": saying({ comments: [{ path: "a.ts" }] }),
 };
@@ -45,6 +46,28 @@ it("retries a refusal afresh on the fallback model", async () => {
   await change().review();
   const [first, , retry] = standIn.server.log.map((call) => call.request);
   expect(retry).toEqual({ ...first, model: "claude-opus-5-5" });
+});
+
+it.each([
+  ["standard", "claude-sonnet-5-6", ["medium", "low"]],
+  ["deep", "claude-sonnet-5-6", ["high", "medium"]],
+  ["standard", "claude-haiku-4-5", [undefined, undefined]],
+] as const)("thinks less after a cut-off %s answer from %s", async (effort, reviewer, sent) => {
+  standIn.server.enqueue({ stopReason: "max_tokens" });
+  const pr = change();
+  Object.assign(pr.input, { effort, models: { ...pr.input.models, reviewer } });
+  await pr.review();
+  const [first, retry] = standIn.server.log.map(({ request }) => request.output_config?.effort);
+  expect([first, retry]).toEqual(sent);
+});
+
+it("leaves a blank text out of a turn that it repeats", async () => {
+  standIn.server.enqueue({ content: [...saying("").content, ...using("list_files").content] });
+  await change().review();
+  expect(standIn.server.log[1]!.request.messages[1]!.content).toMatchObject([
+    { type: "thinking" },
+    { type: "tool_use" },
+  ]);
 });
 
 it("runs no tool call of a reply that broke its schema", async () => {
@@ -93,7 +116,7 @@ it("answers an unknown tool or a bad input with an error, and goes on", async ()
 
 it("loads library skills on demand, within their budget", async () => {
   const load = using("load_skill", { name: "sql" });
-  standIn.server.enqueue(load, load, load);
+  standIn.server.enqueue({ content: [...load.content, ...load.content] }, load);
   const pr = change();
   Object.assign(pr.input.guidance, { library: "sql: about SQL", libraryOnDemand: true });
   Object.assign(pr.ports, { readLibrary: async () => "§".repeat(70), libraryBudgetChars: 100 });

@@ -74,6 +74,37 @@ describe("memory", () => {
   });
 });
 
+describe("the judge's own view", () => {
+  const reason = "The stand-in judge was scripted to say so.";
+  it.each([
+    [
+      { severity: "high" },
+      "overstated",
+      { severity: "low", rationale: expect.stringContaining(`from high to low: ${reason}`) },
+    ],
+    [{ severity: "nit" }, "overstated", { severity: "nit" }],
+    [{ severity: "critical" }, "overstated", { severity: "critical" }],
+    [{ category: "security" }, "overstated", { severity: "medium" }],
+    [{ severity: "medium" }, "excluded", { hidden: { by: "judge", reason } }],
+    [{ severity: "high" }, "excluded", { hidden: null }],
+    [{ category: "security" }, "excluded", { hidden: null }],
+  ])("of %j as %s", async (fields, verdict, expected) => {
+    const pr = judging([{ title: "A", ...fields }], [{ title: "A", verdict, severity: "low" }]);
+    pr.input.memory = { ...MEMORY, blockOn: ["critical", "high"] };
+    expect((await pr.review()).findings).toMatchObject([expected]);
+    expect(standIn.sent("judge")[0]).toContain("## Leave alone");
+  });
+});
+
+it("merges duplicates that are heard in different conversations", async () => {
+  const many = Array.from({ length: 35 }, (_, index) => ({ title: `T${index}` }));
+  const { findings } = await judging(many, [
+    { title: "T34", duplicateOf: "T0" },
+    { title: "T0", duplicateOf: "T34" },
+  ]).review();
+  expect(findings.filter((each) => each.hidden?.by === "duplicate")).toHaveLength(1);
+});
+
 it("keeps the stronger of two duplicates, whichever the judge named", async () => {
   const pr = judging(
     [{ title: "A", severity: "critical" }, { title: "B" }],

@@ -128,6 +128,7 @@ describe("rejections", () => {
       messages: [user(first), { role: "assistant", content: echo }, user(answer)],
     });
 
+    await expect(send(loop("Go on", "Hello", content.slice(0, 1)))).rejects.toThrow("final block");
     await expect(send(loop("Go on"))).rejects.toThrow("without a tool_result");
     await expect(send(loop([marked("Note"), result]))).rejects.toThrow("before any text");
     await expect(send(loop([result, result]))).rejects.toThrow("answers no tool_use");
