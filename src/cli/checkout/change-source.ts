@@ -52,13 +52,11 @@ export function checkoutChange(
       const bytes = await readBlob(file.id, MAX_FILE_BYTES);
       return isBinary(bytes) ? null : { text: decodeText(bytes) };
     }
-    const entries = listing.byFolder
-      .get(path)
-      ?.map(({ path: child, mode, id }) => ({
-        name: child.slice(child.lastIndexOf("/") + 1),
-        mode,
-        id,
-      }));
+    const entries = listing.byFolder.get(path)?.map(({ path: child, mode, id }) => ({
+      name: child.slice(child.lastIndexOf("/") + 1),
+      mode,
+      id,
+    }));
     return entries ? { entries } : null;
   }
 
