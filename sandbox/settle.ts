@@ -31,6 +31,8 @@ export async function settle(
   { cron = false, delayed = true, timeoutMs = DEFAULT_TIMEOUT_MS }: SettleOptions,
 ): Promise<void> {
   const deadline = Date.now() + timeoutMs;
+  // A real tick is minutes from the last, so it does not race the deliveries that were just made.
+  if (cron) await settle(worker, github, { delayed: false, timeoutMs });
   if (cron) await worker.probe("cron", cron === true ? now() : cron.getTime());
   let quietAt: number | undefined;
   for (;;) {

@@ -1,4 +1,4 @@
-import type { QueueMessage } from "./admin/queues.ts";
+import type { StoredMessage } from "./admin/queues.ts";
 import { app } from "./api/app.ts";
 
 export { PullRequest } from "./pulls/object.ts";
@@ -9,4 +9,4 @@ export default {
   fetch: app.fetch,
   queue: async (batch, env) => (await import("./admin/queues.ts")).consumeBatch(batch, env),
   scheduled: async (tick, env) => (await import("./admin/cron/tasks.ts")).runCron(tick, env),
-} satisfies ExportedHandler<Env, QueueMessage>;
+} satisfies ExportedHandler<Env, StoredMessage>;

@@ -3,8 +3,8 @@ import type { Reply, ReplyBlock } from "./reply.ts";
 
 type Event = { type: string } & Record<string, unknown>;
 
-/** `error` sends an error event; `cut` ends the stream without a word. */
-export type Breakage = { how: "error"; error: ErrorAnswer } | { how: "cut" };
+/** `error` ends the answer with an error event, `early` sends only that, and `cut` says nothing. */
+export type Breakage = { how: "error" | "early"; error: ErrorAnswer } | { how: "cut" };
 
 function chunks(text: string): string[] {
   return text.match(/.{1,200}/gsu) ?? [];
@@ -43,7 +43,7 @@ function blockEvents(block: ReplyBlock, index: number): Event[] {
 }
 
 function endingOf(reply: Reply, breakage: Breakage | undefined): Event[] {
-  if (breakage) return breakage.how === "error" ? [errorBody(breakage.error)] : [];
+  if (breakage) return breakage.how === "cut" ? [] : [errorBody(breakage.error)];
   const { stop_reason, stop_sequence, stop_details, usage } = reply;
   const { cache_creation: _, ...totals } = usage;
   return [
@@ -52,15 +52,27 @@ function endingOf(reply: Reply, breakage: Breakage | undefined): Event[] {
   ];
 }
 
-export function streamResponse(reply: Reply, breakage?: Breakage): Response {
+/** As with the real API, the first event comes at once and the answer when the model has `thought`. */
+export function streamResponse(
+  reply: Reply,
+  breakage: Breakage | undefined,
+  thought: Promise<void>,
+): Response {
   const usage = { ...reply.usage, output_tokens: 1 };
   const message = { ...reply, content: [], stop_reason: null, stop_details: null, usage };
-  const events: Event[] = [
+  const answer: Event[] = [
     { type: "message_start", message },
     { type: "ping" },
     ...reply.content.flatMap(blockEvents),
-    ...endingOf(reply, breakage),
   ];
+  const events = [...(breakage?.how === "early" ? [] : answer), ...endingOf(reply, breakage)];
   const frames = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
-  return new Response(frames.join(""), { headers: { "content-type": "text/event-stream" } });
+  async function* body(): AsyncGenerator<Uint8Array> {
+    yield Buffer.from(frames.slice(0, 1).join(""));
+    await thought;
+    yield Buffer.from(frames.slice(1).join(""));
+  }
+  return new Response(ReadableStream.from(body()), {
+    headers: { "content-type": "text/event-stream" },
+  });
 }

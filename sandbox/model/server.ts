@@ -96,12 +96,18 @@ function turnAway(call: ModelCall, error: ErrorAnswer): Response {
   return errorResponse(error);
 }
 
+async function think(delayMs: number | undefined): Promise<void> {
+  // Unreferenced, so that a long delay does not keep a closed sandbox's process alive.
+  if (delayMs) await sleep(delayMs, undefined, { ref: false });
+}
+
 async function answerCall(state: State, http: Request, call: ModelCall): Promise<Response> {
   checkHeaders(http.headers, state.keys);
   const fault = state.faults.take("POST", "/v1/messages");
   if (fault && !fault.afterEffect) return turnAway(call, fault);
   const { request, prompt } = acceptMessageRequest(call.request);
-  const raw = state.queued.shift() ?? {};
+  // A probe has room for one token, so no queued answer is meant for it.
+  const raw = (request.max_tokens > 1 && state.queued.shift()) || {};
   if (raw.error) return turnAway(call, raw.error);
 
   const { content = [], stopReason, refusalCategory } = raw;
@@ -113,16 +119,15 @@ async function answerCall(state: State, http: Request, call: ModelCall): Promise
   const cached = state.cache.lookUp(request, prompt, call.apiKey);
   const reply = buildReply(request, prompt, given, cached.usage);
   const breakage: Breakage | undefined = fault ? { how: "error", error: fault } : raw.breakage;
-  call.usage = Object.assign(reply.usage, raw.usage);
+  call.usage = breakage?.how === "early" ? null : Object.assign(reply.usage, raw.usage);
   call.reply = reply;
   call.broken = breakage !== undefined;
 
-  // Unreferenced, so that a long delay does not keep a closed sandbox's process alive.
-  if (state.script.delayMs) await sleep(state.script.delayMs, undefined, { ref: false });
-  cached.store();
-  if (request.stream) return streamResponse(reply, breakage);
+  const thought = think(state.script.delayMs).then(() => cached.store());
+  if (request.stream) return streamResponse(reply, breakage, thought);
+  await thought;
   if (!breakage) return Response.json(reply);
-  return turnAway(call, breakage.how === "error" ? breakage.error : { status: 502 });
+  return turnAway(call, breakage.how === "cut" ? { status: 502 } : breakage.error);
 }
 
 async function createMessage(state: State, http: Request): Promise<Response> {

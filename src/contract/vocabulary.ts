@@ -85,3 +85,12 @@ export function compareSeverity(a: Severity, b: Severity): number {
 export function isProtected(finding: { severity: Severity; category?: Category }): boolean {
   return finding.severity === "critical" || finding.category === "security";
 }
+
+/** What a run waits for. */
+export const Outage = z.object({
+  service: z.enum(["github", "model"]),
+  since: z.iso.datetime(),
+  reason: z.string(),
+  detail: z.string().describe("How the last try failed"),
+});
+export type Outage = z.infer<typeof Outage>;

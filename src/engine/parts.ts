@@ -2,7 +2,7 @@ import { diffHeading, diffRows } from "./prompts/listing.ts";
 import type { FileDiff } from "./reading.ts";
 
 /** About 35,000 tokens: far inside any context window, and small enough to be read with care. */
-const PART_CHARS = 120_000;
+export const PART_CHARS = 120_000;
 
 /** As much of the numbered diff as one conversation is given. */
 export interface Part {

@@ -19,7 +19,7 @@ import type { ToolCall } from "./tools/tool.ts";
 import { toolsFor } from "./tools/toolbox.ts";
 
 /** The rest of the run's cap is kept for the judge. */
-const REVIEWERS_SHARE = 0.7;
+export const REVIEWERS_SHARE = 0.7;
 
 type Outcome = Answered<ReviewAnswer> | EngineFailure;
 

@@ -24,10 +24,11 @@ export class GitHubFault extends Fault {
 
   constructor(error: RequestError) {
     const retryAfterSeconds = waitSeconds(error);
+    const isOutage = error.status >= 500 || retryAfterSeconds !== undefined;
     super(
       retryAfterSeconds === undefined ? "upstream" : "rate_limited",
       `GitHub answered ${error.status}: ${shorten(error.message, 500)}`,
-      { cause: error, retryAfterSeconds, retryable: error.status >= 500 || undefined },
+      { cause: error, retryAfterSeconds, outage: isOutage ? "github" : undefined },
     );
     this.status = error.status;
   }
@@ -38,7 +39,7 @@ export function asFault(error: unknown): Fault {
   if (error instanceof RequestError) return new GitHubFault(error);
   return new Fault("upstream", `GitHub could not be reached: ${messageOf(error)}`, {
     cause: error,
-    retryable: true,
+    outage: "github",
   });
 }
 

@@ -77,6 +77,24 @@ export async function getPull(client: RepositoryClient, number: number): Promise
   };
 }
 
+export type ListedPull = Pick<Pull, "number" | "headSha" | "isDraft" | "updatedAt">;
+
+/** The hundred open pull requests that changed last. */
+export async function recentOpenPulls({
+  api,
+  owner,
+  repo,
+}: RepositoryClient): Promise<ListedPull[]> {
+  const order = { sort: "updated", direction: "desc", per_page: 100 } as const;
+  const { data } = await api.request("GET /repos/{owner}/{repo}/pulls", { owner, repo, ...order });
+  return data.map((pull) => ({
+    number: pull.number,
+    headSha: pull.head.sha,
+    isDraft: pull.draft ?? false,
+    updatedAt: Date.parse(pull.updated_at),
+  }));
+}
+
 /** The paged list, because GitHub refuses the whole diff above 300 files. It ends at 3,000. */
 export async function listChangedFiles(
   client: RepositoryClient,

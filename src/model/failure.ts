@@ -1,4 +1,7 @@
+import { Buffer } from "node:buffer";
+
 import { APIError } from "@anthropic-ai/sdk";
+import type { Message } from "@anthropic-ai/sdk/resources/messages";
 
 import { messageOf } from "../platform/fault.ts";
 
@@ -8,6 +11,8 @@ export interface CallFailure {
   cause: "key_rejected" | "provider_limit" | "invalid" | "transient";
   /** False only when the request never arrived, or was turned away before the model ran. */
   mayBeBilled: boolean;
+  /** The most that it can have used, if the provider itself ended its answer part of the way. */
+  usage?: Message["usage"];
   detail: string;
   retryAfterSeconds?: number;
 }
@@ -53,9 +58,32 @@ function adviceOn(status: number, model: string): string {
   return ` \`${model}\` needs 30-day data retention. If the Anthropic account lacks that, turn it on or ${otherwise}`;
 }
 
-export function classifyFailure(error: unknown, apiKey: string, model: string): CallFailure {
+/**
+ * No token is shorter than a byte, and a signature is its thinking, encrypted. Thinking that has no
+ * signature yet has arrived as nothing, so it cannot be bounded.
+ */
+function usageBound({ usage, content }: Message): Message["usage"] | undefined {
+  if (content.some((block) => block.type === "thinking" && !block.signature)) return undefined;
+  return {
+    ...usage,
+    output_tokens: usage.output_tokens + Buffer.byteLength(JSON.stringify(content)),
+  };
+}
+
+/** `arrived` is the answer so far, if its stream had begun. */
+export function classifyFailure(
+  error: unknown,
+  apiKey: string,
+  model: string,
+  arrived?: Message,
+): CallFailure {
   const detail = messageOf(error).replaceAll(apiKey, "[key]").slice(0, MAX_DETAIL_CHARS);
-  // No status: the connection failed, or the stream broke after its 200.
+  // A type and no status: the provider sent an error event after its 200, so the model has stopped.
+  if (error instanceof APIError && error.status === undefined && error.type !== null) {
+    const usage = arrived && usageBound(arrived);
+    return { kind: "failed", cause: "transient", mayBeBilled: !!arrived, usage, detail };
+  }
+  // The connection failed or broke, and the model may have carried on.
   if (!(error instanceof APIError) || error.status === undefined) {
     return { kind: "failed", cause: "transient", mayBeBilled: !wasNeverSent(error), detail };
   }

@@ -44,8 +44,8 @@ export async function announceEnd(job: RunJob): Promise<null> {
   return null;
 }
 
-export function stopOf({ refused, reason }: EngineFailure): Stop {
-  return { kind: "stop", ending: { status: refused ? "refused" : "failed", reason } };
+export function stopOf({ refused, reason, setting: refusedBy }: EngineFailure): Stop {
+  return { kind: "stop", ending: { status: refused ? "refused" : "failed", reason, refusedBy } };
 }
 
 export async function stopRun(job: RunJob, stop: Stop): Promise<Ask | null> {

@@ -1,4 +1,5 @@
 import { chooseEffort, reviewableFiles } from "../engine/effort.ts";
+import { boundFirstCall } from "../engine/first-call.ts";
 import type { Pull } from "../github/pulls.ts";
 import { accountOf } from "../github/user.ts";
 import { gatherGuidance } from "../guidance/gather.ts";
@@ -81,6 +82,7 @@ export async function makePlan(
     models: verb.models({ ...settings.models, reviewer }),
     effort: ask.effort ?? chooseEffort(reviewable, prompt.profiledPaths),
     reviewableLines,
+    firstCall: boundFirstCall(reviewable, { prompt, background, body: pull.body }),
     reviewedSince: since?.baseline.headSha ?? null,
     settings: { budget: settings.budget, prices: settings.prices },
   });

@@ -3,9 +3,10 @@ import { githubCode } from "../github/code-source.ts";
 import { readLibrary } from "../guidance/gather.ts";
 import { loadSettings } from "../install/settings/store.ts";
 import type { Model } from "../model/model.ts";
+import { anthropicProvider } from "../model/provider.ts";
 import { SECOND } from "../platform/time.ts";
 import { requireSecret, secretValues } from "../platform/variables.ts";
-import { ledgerOf } from "../spend/ledger-object.ts";
+import { callLedgerOf } from "../spend/ledger-object.ts";
 import { meteredModel } from "../spend/metered-model.ts";
 import type { Plan, RunJob } from "./job.ts";
 
@@ -16,14 +17,14 @@ function leasedModel(job: RunJob): Model {
   const { install, settings, claimedAt } = job;
   const { env, db, variables } = install;
   const msLeft = (seconds: number): number => claimedAt + seconds * SECOND - Date.now();
+  const apiKey = requireSecret(env, "ANTHROPIC_API_KEY");
   const metered = meteredModel({
-    ledger: ledgerOf(env),
+    provider: anthropicProvider({ apiKey, baseUrl: variables.ANTHROPIC_BASE_URL }),
+    ledger: callLedgerOf(env),
     runId: job.ask.runId,
     settings,
     currentBudget: async () => (await loadSettings(db, variables)).budget,
-    apiKey: requireSecret(env, "ANTHROPIC_API_KEY"),
     secrets: secretValues(env),
-    baseUrl: variables.ANTHROPIC_BASE_URL,
     signal: AbortSignal.timeout(Math.max(0, Math.ceil(msLeft(settings.jobs.abort_seconds)))),
   });
   let hasCalled = false;

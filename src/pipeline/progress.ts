@@ -1,6 +1,6 @@
 import { recordDecisions } from "../learning/decisions/record.ts";
 import { commit } from "../platform/database.ts";
-import { recordRun } from "../pulls/runs/store.ts";
+import { recordRun, replaceEarlierRuns } from "../pulls/runs/store.ts";
 import { ledgerOf } from "../spend/ledger-object.ts";
 import type { Plan, RunJob } from "./job.ts";
 import type { Storable } from "./verbs/verb.ts";
@@ -38,6 +38,7 @@ export async function storeOutput(
   await job.assertLease();
   await recordDecisions(job.install, decisions, [
     recordRun(db, job, job.ask, { status, output, costMicros, usage, isDry }),
+    replaceEarlierRuns(db, job, job.ask),
     ...statements,
   ]);
   await job.report("progress");

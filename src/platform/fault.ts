@@ -14,8 +14,12 @@ export type FaultCode =
   /** Only the operator can mend it. */
   | "misconfigured";
 
+export type Service = "github" | "model";
+
 interface FaultOptions {
   cause?: unknown;
+  /** The service that is failing, if the fault is its outage and not this request's own. */
+  outage?: Service;
   retryable?: boolean;
   /** Set when the other side said how long to wait. */
   retryAfterSeconds?: number;
@@ -26,14 +30,21 @@ export class Fault extends Error {
   override readonly name = "Fault";
   readonly code: FaultCode;
   readonly retryable: boolean;
+  readonly outage: Service | undefined;
   readonly retryAfterSeconds: number | undefined;
 
   constructor(code: FaultCode, message: string, options: FaultOptions = {}) {
     super(message, { cause: options.cause });
     this.code = code;
     this.retryAfterSeconds = options.retryAfterSeconds;
-    this.retryable = options.retryable ?? options.retryAfterSeconds !== undefined;
+    this.outage = options.outage;
+    this.retryable =
+      options.retryable ?? (options.outage ?? options.retryAfterSeconds) !== undefined;
   }
+}
+
+export function isOutage(error: unknown): error is Fault & { outage: Service } {
+  return error instanceof Fault && error.outage !== undefined;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,15 +1,17 @@
 import { DurableObject } from "cloudflare:workers";
 
+import type { Delay } from "../install/backoff.ts";
 import { createLog } from "../platform/log.ts";
 import { type Ask, canFold } from "./ask.ts";
 import type { PullKey } from "./run-message.ts";
 import { type Event, holdsLease, IDLE, nextWake, type State, transition } from "./transition.ts";
 
-export interface Claim {
+export interface RunClaim {
   token: string;
   ask: Ask;
   /** This claim's place among those since the run last made progress, from 1. */
   attempt: number;
+  delay: Delay | undefined;
 }
 
 export interface Trigger {
@@ -36,10 +38,11 @@ export class PullRequest extends DurableObject<Env> {
   }
 
   /** Null for a duplicate message: the run is leased, waiting or over. */
-  async claim(runId: string, leaseMs: number): Promise<Claim | null> {
+  async claim(runId: string, leaseMs: number): Promise<RunClaim | null> {
     const token = crypto.randomUUID();
     const { lease, job } = await this.#step({ type: "claim", runId, token, leaseMs });
-    return job && lease?.token === token ? { token, ask: job.ask, attempt: job.attempts } : null;
+    if (!job || lease?.token !== token) return null;
+    return { token, ask: job.ask, attempt: job.attempts, delay: job.delay };
   }
 
   /** Takes the lease for a post that belongs to no job. Null while someone else has it. */
@@ -63,8 +66,8 @@ export class PullRequest extends DurableObject<Env> {
   }
 
   /** Gives the lease back, and has the same run sent again after the delay. */
-  async postpone(token: string, delayMs: number): Promise<void> {
-    await this.#step({ type: "postpone", token, delayMs });
+  async postpone(token: string, delayMs: number, isOutage = false): Promise<void> {
+    await this.#step({ type: "postpone", token, delayMs, isOutage });
   }
 
   /** Ends the job, or the post. `next` is asked in the same step, so that it cannot be lost. */
@@ -94,7 +97,7 @@ export class PullRequest extends DurableObject<Env> {
   async #send(runId: string): Promise<void> {
     const pull = this.ctx.storage.kv.get<PullKey>("pull");
     try {
-      if (pull) await this.env.REVIEWS.send({ ...pull, runId });
+      if (pull) await this.env.REVIEWS.send({ kind: "run", ...pull, runId });
     } catch (error) {
       // The alarm is already set to send it again.
       createLog({ run: runId }).error("enqueue.failed", error);

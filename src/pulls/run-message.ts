@@ -5,5 +5,6 @@ export interface PullKey {
 
 /** Only a pointer: what the run is for is read from the pull request's object when it is claimed. */
 export interface RunMessage extends PullKey {
+  kind: "run";
   runId: string;
 }

@@ -41,11 +41,13 @@ export async function openPullScope(
 export async function openInstalledPull(
   install: Install,
   pull: PullKey,
+  known?: Settings,
 ): Promise<PullScope | null> {
   const { db, variables } = install;
   const repository = await repositoryById(db, pull.repositoryId);
   if (!repository || repository.removedAt !== null) return null;
-  return openPullScope(install, await loadSettings(db, variables), repository, pull.number);
+  const settings = known ?? (await loadSettings(db, variables));
+  return openPullScope(install, settings, repository, pull.number);
 }
 
 /** The pull request as GitHub has it now. Our own copy is brought up to date on the way. */

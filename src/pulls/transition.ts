@@ -1,3 +1,4 @@
+import type { Delay } from "../install/backoff.ts";
 import { type Ask, canFold, fold } from "./ask.ts";
 
 /** The one run that is in the queue or with a consumer. */
@@ -13,6 +14,8 @@ interface Job {
   sendAt: number;
   /** A duplicate message must not cut short a wait that GitHub asked for. */
   notBefore: number;
+  /** Set while an outage has kept it from making progress. */
+  delay?: Delay;
 }
 
 interface Lease {
@@ -37,7 +40,7 @@ export type Event =
   | { type: "hold"; token: string; leaseMs: number }
   | { type: "progress"; token: string }
   | { type: "admitted"; token: string }
-  | { type: "postpone"; token: string; delayMs: number }
+  | { type: "postpone"; token: string; delayMs: number; isOutage?: boolean }
   | { type: "release"; token: string; next: Ask | null }
   | { type: "wake" };
 
@@ -78,6 +81,12 @@ function addAsk(state: State, arrived: Ask): State {
   return { ...state, waiting: waiting.map((other) => (other === like ? fold(like, ask) : other)) };
 }
 
+/** A claim that met an outage is not one of the run's attempts. */
+function delayed(job: Job, now: number): Job {
+  const { since, waits } = job.delay ?? { since: now, waits: 0 };
+  return { ...job, attempts: Math.max(0, job.attempts - 1), delay: { since, waits: waits + 1 } };
+}
+
 function apply(state: State, event: Event, now: number): State {
   const { job, lease } = state;
   if (event.type === "wake") return state;
@@ -100,12 +109,13 @@ function apply(state: State, event: Event, now: number): State {
     return { ...state, lease: null, job: job && { ...job, sendAt: job.notBefore } };
   switch (event.type) {
     case "progress":
-      return { ...state, job: { ...job, attempts: 0 } };
+      return { ...state, job: { ...job, attempts: 0, delay: undefined } };
     case "admitted":
-      return { ...state, lastAdmittedAt: now, job: { ...job, attempts: 0 } };
+      return { ...state, lastAdmittedAt: now, job: { ...job, attempts: 0, delay: undefined } };
     case "postpone": {
       const notBefore = now + event.delayMs;
-      return { ...state, lease: null, job: { ...job, notBefore, sendAt: notBefore } };
+      const waiting = event.isOutage ? delayed(job, now) : job;
+      return { ...state, lease: null, job: { ...waiting, notBefore, sendAt: notBefore } };
     }
     case "release": {
       const finished = { ...state, lease: null, job: null };

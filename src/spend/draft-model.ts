@@ -2,10 +2,11 @@ import type { Settings } from "../contract/settings.ts";
 import type { SpendKind } from "../contract/spend.ts";
 import type { Verb } from "../contract/vocabulary.ts";
 import type { Model } from "../model/model.ts";
+import { anthropicProvider } from "../model/provider.ts";
 import { openDatabase } from "../platform/database.ts";
 import { Fault } from "../platform/fault.ts";
 import { readSecret, readVariables, requireSecret, secretValues } from "../platform/variables.ts";
-import { ledgerOf } from "./ledger-object.ts";
+import { callLedgerOf, ledgerOf } from "./ledger-object.ts";
 import { meteredModel } from "./metered-model.ts";
 import { readPersonalKey } from "./personal-keys.ts";
 
@@ -66,8 +67,7 @@ export async function draftModel<Result>(
   const { env, settings, kind, repositoryId, signal, runId = crypto.randomUUID() } = request;
   const { apiKey, personalKey } = await chooseKey(request);
   const baseUrl = readVariables(env).ANTHROPIC_BASE_URL;
-  const ledger = ledgerOf(env);
-  const admission = await ledger.admit({
+  const admission = await ledgerOf(env).admit({
     runId,
     kind,
     repositoryId,
@@ -85,17 +85,16 @@ export async function draftModel<Result>(
   try {
     return await work(
       meteredModel({
-        ledger,
+        ledger: callLedgerOf(env),
         runId,
         settings,
-        apiKey,
-        baseUrl,
+        provider: anthropicProvider({ apiKey, baseUrl }),
         signal,
         personalKey,
-        secrets: secretValues(env),
+        secrets: [apiKey, ...secretValues(env)],
       }),
     );
   } finally {
-    await ledger.close(runId, { complete: false });
+    await ledgerOf(env).close(runId, { complete: false });
   }
 }

@@ -7,11 +7,12 @@ import {
   abandonRun,
   closeRun,
   nextOverdueAt,
+  reportCall,
   reserveCall,
-  settleCall,
   spendOfRun,
 } from "./book/calls.ts";
-import { liftPause, startPause } from "./book/pause.ts";
+import { noteAnswering } from "./book/outage.ts";
+import { currentPause, liftPause, startPause } from "./book/pause.ts";
 import {
   ledgerPage,
   type ReportQuery,
@@ -23,6 +24,8 @@ import { createSchema, type Sql } from "./book/schema.ts";
 import type {
   Admission,
   AdmissionRequest,
+  CallLedger,
+  CallReport,
   Reservation,
   ReservationRequest,
   RunSpend,
@@ -46,8 +49,12 @@ export class SpendLedger extends DurableObject<Env> {
     return reservation;
   }
 
-  settle(callId: string, settlement: Settlement): void {
-    this.#transact((sql) => settleCall(sql, callId, settlement));
+  answering(callId: string): void {
+    this.#transact((sql) => noteAnswering(sql, callId));
+  }
+
+  settle(callId: string, settlement: Settlement, report?: CallReport): void {
+    this.#transact((sql, now) => reportCall(sql, callId, { settlement, report }, now));
   }
 
   /** Settles a run's open reservations at their worst case. */
@@ -66,6 +73,10 @@ export class SpendLedger extends DurableObject<Env> {
 
   pause(cause: ProviderPause["cause"]): void {
     this.#transact((sql, now) => startPause(sql, cause, now));
+  }
+
+  currentPause(): ProviderPause | null {
+    return this.#transact(currentPause);
   }
 
   liftPause(): void {
@@ -102,6 +113,17 @@ export class SpendLedger extends DurableObject<Env> {
   }
 }
 
+/** A stub that has thrown stays broken, so take a new one for each call. */
 export function ledgerOf(env: Pick<Env, "SPEND_LEDGER">): DurableObjectStub<SpendLedger> {
   return env.SPEND_LEDGER.getByName("install");
+}
+
+/** The ledger as a metered model holds it, through many calls. */
+export function callLedgerOf(env: Pick<Env, "SPEND_LEDGER">): CallLedger {
+  return {
+    reserve: (request) => ledgerOf(env).reserve(request),
+    answering: (callId) => ledgerOf(env).answering(callId),
+    settle: (callId, settlement, report) => ledgerOf(env).settle(callId, settlement, report),
+    pause: (cause) => ledgerOf(env).pause(cause),
+  };
 }

@@ -23,6 +23,8 @@ export interface AdmissionRequest {
   models: string[];
   effort: Effort;
   reviewableLines: number;
+  /** So that a refusal can say what would be enough. A reservation is far above the estimate. */
+  firstCall?: { promptBytes: number; share: number };
   /** The head that an incremental round starts from. */
   reviewedSince: string | null;
   settings: Pick<Settings, "budget" | "prices">;
@@ -49,9 +51,22 @@ export interface ReservationRequest {
   /** The fraction of the run's cap that may be in use once this call is reserved. */
   share: number;
   budget: Budget;
+  /** `jobs.retry_seconds`, which spaces the tries during an outage. */
+  retrySeconds?: number;
+  /** A call of a few tokens that only tests whether an outage is over. */
+  isProbe?: boolean;
 }
 
-export type Reservation = { kind: "reserved" } | Refusal;
+/** The call may go later. */
+export interface HeldBack {
+  kind: "held";
+  until: "others_answered" | "probed" | "outage_over";
+}
+
+export type Reservation = { kind: "reserved" } | HeldBack | Refusal;
+
+/** What a call showed of the provider's health. */
+export type CallReport = "answered" | "failing";
 
 export type Settlement =
   | { kind: "reported"; costMicros: number; usage: TokenUsage }
@@ -67,7 +82,9 @@ export interface RunSpend {
 /** What a metered model needs of a ledger. Repeating a call changes nothing. */
 export interface CallLedger {
   reserve(request: ReservationRequest): Promise<Reservation>;
-  settle(callId: string, settlement: Settlement): Promise<void>;
+  /** The call's answer has begun to arrive. */
+  answering(callId: string): Promise<void>;
+  settle(callId: string, settlement: Settlement, report?: CallReport): Promise<void>;
   pause(cause: ProviderPause["cause"]): Promise<void>;
 }
 

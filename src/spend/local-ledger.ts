@@ -23,6 +23,9 @@ export function localLedger(runUsd: number): LocalLedger {
       return { kind: "reserved" };
     },
 
+    // One run has nobody to hold back during an outage.
+    async answering() {},
+
     async settle(callId, settlement) {
       const call = calls.get(callId);
       if (call) call.charge ??= chargeOf(settlement, call.worstCase);

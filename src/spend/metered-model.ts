@@ -3,13 +3,20 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Settings } from "../contract/settings.ts";
 import type { CallFailure } from "../model/failure.ts";
 import type { Model, ModelReply, ModelRequest } from "../model/model.ts";
-import { type Attempt, attemptCall, type Connection } from "../model/provider.ts";
+import { type Attempt, PROBE_TOKENS, probeRequest, type Provider } from "../model/provider.ts";
 import { Fault } from "../platform/fault.ts";
 import { createLog } from "../platform/log.ts";
 import { redactStrings } from "../platform/text/redact.ts";
 import { SECOND } from "../platform/time.ts";
 import { boundCall } from "./call-bound.ts";
-import type { Budget, CallLedger, Refusal } from "./ledger.ts";
+import type {
+  Budget,
+  CallLedger,
+  CallReport,
+  Refusal,
+  Reservation,
+  ReservationRequest,
+} from "./ledger.ts";
 import { promptTokens, type Tariff, tariffOf, worstCostOf } from "./prices.ts";
 import { providerRefusal, unpriced } from "./refusals.ts";
 import { reservingInTurn } from "./reserving.ts";
@@ -20,8 +27,12 @@ const BACKOFF_SECONDS = [0.5, 2];
 /** A longer wait is the queue's job: a consumer that sleeps holds its lease and its slot. */
 const MAX_WAIT_SECONDS = 5;
 const MIN_SECRET_CHARS = 12;
+/** How soon a call asks again while the ledger holds it back for others to be answered. */
+const HELD_MS = 200;
+const PROBE_BOUND = { ...PROBE_TOKENS, usesHourCache: false };
 
-export interface Metering extends Connection {
+export interface Metering {
+  provider: Provider;
   ledger: CallLedger;
   /** A run that the ledger has admitted. */
   runId: string;
@@ -30,6 +41,7 @@ export interface Metering extends Connection {
   personalKey?: boolean;
   /** Taken out of every request, since a repository may hold one of them by mistake. */
   secrets?: readonly string[];
+  signal?: AbortSignal;
   /** Read before each attempt, so that the kill switch or a lowered cap stops a run under way. */
   currentBudget?: () => Promise<Budget>;
 }
@@ -43,8 +55,17 @@ interface ReservedCall {
 
 function faultOf({ cause, detail, retryAfterSeconds }: CallFailure): Fault {
   if (cause === "invalid") return new Fault("upstream", `Anthropic refused the request: ${detail}`);
-  const options = { retryable: true, retryAfterSeconds };
+  const options = { outage: "model", retryAfterSeconds } as const;
   return new Fault("upstream", `The model call failed: ${detail}`, options);
+}
+
+function stillFailing(): Fault {
+  const message = "Anthropic's API is failing, so calls wait until it answers again.";
+  return new Fault("upstream", message, { outage: "model" });
+}
+
+function reportOf(attempt: Attempt): CallReport {
+  return attempt.kind === "failed" && attempt.cause === "transient" ? "failing" : "answered";
 }
 
 function throwIfStopped(signal: AbortSignal | undefined): void {
@@ -55,12 +76,10 @@ function throwIfStopped(signal: AbortSignal | undefined): void {
 
 /** Reserve, call, settle: the only way in which Winnow calls a model. */
 export function meteredModel(metering: Metering): Model {
-  const { ledger, runId, settings, signal, personalKey, currentBudget } = metering;
+  const { provider, ledger, runId, settings, signal, personalKey, currentBudget } = metering;
   const log = createLog({ run: runId });
   // A short one is a placeholder, and would match the words of the request itself.
-  const secrets = [metering.apiKey, ...(metering.secrets ?? [])].filter(
-    ({ length }) => length >= MIN_SECRET_CHARS,
-  );
+  const secrets = (metering.secrets ?? []).filter(({ length }) => length >= MIN_SECRET_CHARS);
   const knownPrompts = new Map<string, number>();
   const inTurn = reservingInTurn<Attempt>();
 
@@ -68,10 +87,18 @@ export function meteredModel(metering: Metering): Model {
     request: ModelRequest,
     { callId, price, promptName, worstCaseMicros }: ReservedCall,
   ): Promise<Attempt> {
-    const attempt = await attemptCall(metering, request);
-    const settlement = settlementOf(attempt, price);
+    let told: Promise<void> | undefined;
+    const attempt = await provider(request, {
+      signal,
+      onStart() {
+        // Settling says the same, so a failure here only holds other calls back for longer.
+        told = ledger.answering(callId).catch(() => undefined);
+      },
+    });
+    await told;
+    const settlement = settlementOf(attempt, price, worstCaseMicros);
     try {
-      await ledger.settle(callId, settlement);
+      await ledger.settle(callId, settlement, signal?.aborted ? undefined : reportOf(attempt));
     } catch (error) {
       // The answer is paid for, so keep it. The open reservation will settle at its worst case.
       log.error("spend.unsettled", error, { callId });
@@ -85,22 +112,42 @@ export function meteredModel(metering: Metering): Model {
     return attempt;
   }
 
+  async function reserve(
+    call: Pick<ReservationRequest, "callId" | "worstCaseMicros" | "share" | "isProbe">,
+  ): Promise<Reservation> {
+    throwIfStopped(signal);
+    const budget = (await currentBudget?.()) ?? settings.budget;
+    return ledger.reserve({ ...call, runId, budget, retrySeconds: settings.jobs.retry_seconds });
+  }
+
+  /** Tests for the end of an outage with a call that costs next to nothing if it is lost too. */
+  async function probe(model: string, price: Tariff): Promise<void> {
+    const call = { callId: crypto.randomUUID(), worstCaseMicros: worstCostOf(price, PROBE_BOUND) };
+    const reservation = await reserve({ ...call, share: 1, isProbe: true });
+    if (reservation.kind !== "reserved") throw stillFailing();
+    const attempt = await callAndSettle(probeRequest(model), { ...call, price, promptName: "" });
+    if (attempt.kind === "failed" && attempt.cause === "transient") throw faultOf(attempt);
+  }
+
   async function paidAttempt(request: ModelRequest, share: number): Promise<Attempt | Refusal> {
     const price = tariffOf(request.model, settings.prices);
     if (!price) return unpriced(request.model);
     const bound = boundCall(request, knownPrompts);
 
     return inTurn(request.max_tokens, async (output) => {
-      throwIfStopped(signal);
       const worstCaseMicros = worstCostOf(price, { ...bound, output });
-      const budget = (await currentBudget?.()) ?? settings.budget;
-      const callId = crypto.randomUUID();
-      const reservation = await ledger.reserve({ runId, callId, worstCaseMicros, share, budget });
+      const call = { callId: crypto.randomUUID(), worstCaseMicros };
+      let reservation = await reserve({ ...call, share });
+      while (reservation.kind === "held") {
+        if (reservation.until === "outage_over") throw stillFailing();
+        await (reservation.until === "probed" ? probe(request.model, price) : sleep(HELD_MS));
+        reservation = await reserve({ ...call, share });
+      }
       if (reservation.kind === "refused") return reservation;
-      const call = { callId, price, promptName: bound.promptName, worstCaseMicros };
+      const reserved = { ...call, price, promptName: bound.promptName };
       return {
         kind: "reserved",
-        callAndSettle: () => callAndSettle({ ...request, max_tokens: output }, call),
+        callAndSettle: () => callAndSettle({ ...request, max_tokens: output }, reserved),
       };
     });
   }

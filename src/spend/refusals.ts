@@ -4,6 +4,7 @@ import { formatUsdPair, toMicros } from "./money.ts";
 
 /** Past this percentage of a cap, the rest is kept for what people ask for. */
 const AUTOMATIC_PERCENT = 85;
+const CENT = toMicros(0.01);
 
 /** A cap, and the settled calls and open reservations that count against it. In micro-dollars. */
 export interface Cap {
@@ -21,11 +22,15 @@ export function ifSwitchedOff(budget: Budget): Refusal | undefined {
   return refuse("budget.enabled", "Spending is switched off: `budget.enabled` is false.");
 }
 
-export function ifOverCap(caps: Cap[], micros: number, what: string): Refusal | undefined {
-  const cap = caps.find(({ used, limit }) => used + micros > limit);
-  if (!cap) return undefined;
-  const [needed, left] = formatUsdPair(micros, Math.max(0, cap.limit - cap.used));
-  return refuse(cap.setting, `${what} ${needed}, and \`${cap.setting}\` leaves ${left} for it.`);
+export function capExceeded(caps: Cap[], micros: number): Cap | undefined {
+  return caps.find(({ used, limit }) => used + micros > limit);
+}
+
+/** `needed` is rounded up to a cent, so that a cap raised by what the sentence says is enough. */
+export function overCap({ setting, limit, used }: Cap, needed: number, what: string): Refusal {
+  const cents = Math.ceil(needed / CENT) * CENT;
+  const [asked, left] = formatUsdPair(cents, Math.max(0, limit - used));
+  return refuse(setting, `${what} ${asked}, and \`${setting}\` leaves ${left} for it.`);
 }
 
 export function ifNearCap(caps: Cap[]): Refusal | undefined {
@@ -43,10 +48,14 @@ export function ifCallDoesNotFit(
   sharedCaps: Cap[],
 ): Refusal | undefined {
   const { budget, share, worstCaseMicros } = request;
-  const limit = Math.floor(toMicros(budget.run_usd) * Math.min(share, 1));
-  const caps = [...sharedCaps, { setting: "budget.run_usd", limit, used: runUsed }];
+  const shared = capExceeded(sharedCaps, worstCaseMicros);
+  const own = { setting: "budget.run_usd", limit: toMicros(budget.run_usd), used: 0 };
+  // The call may use only its share of the run's cap, so the cap must be that much larger.
+  const runNeeds = Math.ceil((runUsed + worstCaseMicros) / Math.min(share, 1));
   return (
-    ifSwitchedOff(budget) ?? ifOverCap(caps, worstCaseMicros, "The next model call could cost")
+    ifSwitchedOff(budget) ??
+    (shared && overCap(shared, worstCaseMicros, "The next model call could cost")) ??
+    (runNeeds > own.limit ? overCap(own, runNeeds, "To go on, this run needs") : undefined)
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Refusal } from "./ledger.ts";
 
 /** A call that cannot reserve its `max_tokens` is halved, but not below this. */
-const LEAST_OUTPUT_TOKENS = 16_000;
+export const LEAST_OUTPUT_TOKENS = 16_000;
 
 type Reserved<Result> = { kind: "reserved"; callAndSettle(): Promise<Result> };
 

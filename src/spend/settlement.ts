@@ -15,9 +15,10 @@ const ReportedUsage = z.object({
   cache_creation: z.object({ ephemeral_1h_input_tokens: tokens }).nullish(),
 });
 
-export function settlementOf(attempt: Attempt, price: Tariff): Settlement {
-  if (attempt.kind === "failed") return { kind: attempt.mayBeBilled ? "unknown" : "unbilled" };
-  const { data } = ReportedUsage.safeParse(attempt.message.usage);
+export function settlementOf(attempt: Attempt, price: Tariff, worstCaseMicros: number): Settlement {
+  if (attempt.kind === "failed" && !attempt.mayBeBilled) return { kind: "unbilled" };
+  const reported = attempt.kind === "failed" ? attempt.usage : attempt.message.usage;
+  const { data } = ReportedUsage.safeParse(reported);
   if (!data) return { kind: "unknown" };
   const usage = {
     input: data.input_tokens,
@@ -26,5 +27,8 @@ export function settlementOf(attempt: Attempt, price: Tariff): Settlement {
     cacheRead: data.cache_read_input_tokens ?? 0,
   };
   const hourWrites = data.cache_creation?.ephemeral_1h_input_tokens;
-  return { kind: "reported", usage, costMicros: costOf(price, usage, hourWrites) };
+  const costMicros = costOf(price, usage, hourWrites);
+  // A failed call's usage is only a bound, and its reservation may be the closer one.
+  if (attempt.kind === "failed" && costMicros > worstCaseMicros) return { kind: "unknown" };
+  return { kind: "reported", usage, costMicros };
 }

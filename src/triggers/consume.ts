@@ -1,7 +1,9 @@
 import { markGateWaiting, refreshGate } from "../findings/gate/refresh.ts";
+import { accountOf } from "../github/user.ts";
 import type { Install } from "../install/install.ts";
 import { currentRepository, syncInstallation } from "../install/repositories/sync.ts";
 import { loadSettings } from "../install/settings/store.ts";
+import { retryLatestReview } from "../pipeline/retry-run.ts";
 import { newAsk } from "../pulls/ask.ts";
 import { submitAsk, whileBusy } from "../pulls/lease.ts";
 import { openPullScope, type PullScope, readPull } from "../pulls/scope.ts";
@@ -10,7 +12,11 @@ import { onMergeGroup } from "./on-merge-group.ts";
 import { onAdvisory, onMerged, onThread } from "./on-outcome.ts";
 import type { EventMessage, PullEvent } from "./webhook/event.ts";
 
-async function onPullEvent(scope: PullScope, { action }: PullEvent, key: string): Promise<void> {
+async function onPullEvent(
+  scope: PullScope,
+  { action, sender }: PullEvent,
+  key: string,
+): Promise<void> {
   const { install, settings, repositoryId, number } = scope;
   if (action === "closed" || action === "merged") {
     await readPull(scope);
@@ -18,13 +24,16 @@ async function onPullEvent(scope: PullScope, { action }: PullEvent, key: string)
     return;
   }
   if (action === "recheck") {
-    await readPull(scope);
+    const { state } = await readPull(scope);
+    const by = sender ? { ...accountOf(sender), isAgent: sender.isBot } : null;
+    // The retried run brings the check up to date when it ends.
+    if (state === "open" && (await retryLatestReview(scope, by))) return;
     return refreshGate(scope);
   }
   // Drafts and strangers' pull requests go on too: that is judged when the run is claimed.
   const ask = newAsk({ verb: "review", cause: action });
   const pull = { repositoryId, number };
-  // Or cron could find the new head between these two steps, and fail its check as unreviewed.
+  // Cron leaves a busy pull request alone. Between these two steps it would fail the check as unreviewed.
   const runId = await whileBusy(install.env, pull, async () => {
     // The run rules on the gate anyway, so trouble here must not cost the review.
     await markGateWaiting(scope).catch((error: unknown) => scope.log.error("gate.setback", error));

@@ -108,22 +108,6 @@ describe("failures are visible", () => {
     expect(pull.inlineComments()).toMatchObject([{ path: "cart.ts" }]);
   });
 
-  test("three attempts without progress fail the run", async () => {
-    await sandbox.settings({ jobs: { retry_seconds: 0 } });
-    sandbox.github.faults.add({ path: "/files$", status: 500, times: 99 });
-    const { pull } = await reviewedCart(sandbox);
-    expect(sandbox.github.log.filter(({ status }) => status === 500)).toHaveLength(3);
-    expect(pull.botComments()).toMatchObject([{ body: expect.stringContaining("500") }]);
-
-    sandbox.github.faults.clear();
-    await owner().post("/runs/retry", { runId: (await runs(pull))[0].id });
-    await sandbox.settle();
-    expect(await runs(pull)).toMatchObject([
-      { status: "posted" },
-      { status: "failed", canRetry: false },
-    ]);
-  });
-
   test("a post that GitHub forbids fails visibly, and is retried free", async () => {
     sandbox.github.faults.add({ ...REVIEWS, status: 403, times: 1 });
     const { pull } = await reviewedCart(sandbox);
@@ -137,7 +121,7 @@ describe("failures are visible", () => {
     expect(sandbox.model.log).toHaveLength(2);
   });
 
-  test("an event that keeps failing is listed, and can be retried", async () => {
+  test("an event that an outage outlasts is listed, and can be retried", async () => {
     await sandbox.settings({ jobs: { retry_seconds: 0 } });
     const { pull } = await reviewedCart(sandbox, [], { draft: true });
     sandbox.github.faults.add({ path: "/permission$", status: 500, times: 99 });

@@ -1,8 +1,9 @@
+import { anthropicProvider } from "../../src/model/provider.ts";
 import { openDatabase } from "../../src/platform/database.ts";
-import { messageOf } from "../../src/platform/fault.ts";
+import { isOutage, messageOf } from "../../src/platform/fault.ts";
 import { requireSecret } from "../../src/platform/variables.ts";
 import { draftModel } from "../../src/spend/draft-model.ts";
-import { ledgerOf, SpendLedger } from "../../src/spend/ledger-object.ts";
+import { callLedgerOf, ledgerOf, SpendLedger } from "../../src/spend/ledger-object.ts";
 import { meteredModel } from "../../src/spend/metered-model.ts";
 import * as keys from "../../src/spend/personal-keys.ts";
 
@@ -25,15 +26,20 @@ export class WatchedLedger extends SpendLedger {
 const actions: Record<string, (env: any, input: any) => Promise<unknown>> = {
   ledger: (env, { method, args }) => (ledgerOf(env) as any)[method](...args),
 
-  callAtOnce(env, { calls, settings }) {
-    const { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: baseUrl } = env;
-    return Promise.all(
-      calls.map(({ runId, request }: any) =>
-        meteredModel({ ledger: ledgerOf(env), runId, settings, apiKey, baseUrl })
-          .call(request)
-          .catch((error) => ({ kind: "failed", reason: messageOf(error) })),
-      ),
-    );
+  callAtOnce(env, { calls, settings, waitsOutOutages }) {
+    const provider = anthropicProvider({
+      apiKey: env.ANTHROPIC_API_KEY,
+      baseUrl: env.ANTHROPIC_BASE_URL,
+    });
+    const call = ({ runId, request }: any): Promise<unknown> =>
+      meteredModel({ ledger: callLedgerOf(env), runId, settings, provider })
+        .call(request)
+        .catch((error) =>
+          waitsOutOutages && isOutage(error)
+            ? scheduler.wait(100).then(() => call({ runId, request }))
+            : { kind: "failed", reason: messageOf(error) },
+        );
+    return Promise.all(calls.map(call));
   },
 
   draft: (env, { request, ...draft }) =>

@@ -2,6 +2,7 @@ import { type Install, openInstall } from "../../install/install.ts";
 import { resumeDrafting } from "../../learning/learnings/draft.ts";
 import { pollReactions } from "../../learning/verdicts/poll-reactions.ts";
 import { mendGates } from "./gates.ts";
+import { findMissedPulls } from "./missed-pulls.ts";
 import { sweepDeliveries } from "./redelivery.ts";
 import { applyRetention } from "./retention.ts";
 
@@ -14,6 +15,8 @@ async function redeliver({ db, github, variables, log }: Install): Promise<void>
 
 const TASKS: Record<string, (install: Install, now: number) => Promise<void>> = {
   redeliver,
+  // Before the gates, which would give a missed head a failing check and so hide it.
+  missed: findMissedPulls,
   gates: mendGates,
   reactions: pollReactions,
   drafts: resumeDrafting,

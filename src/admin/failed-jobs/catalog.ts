@@ -1,8 +1,9 @@
 import type { Operation } from "../../install/operations/operation.ts";
-import { retryRefusedRuns, retryRun } from "../../pipeline/operations/retry.ts";
+import { retryFailedRuns, retryRefusedRuns, retryRun } from "../../pipeline/operations/retry.ts";
 import { discardFailedJob, listFailedJobs, retryFailedJob } from "./operations.ts";
 
 export const recoveryOperations: Operation[] = [
+  retryFailedRuns,
   retryRefusedRuns,
   retryRun,
   discardFailedJob,

@@ -7,7 +7,7 @@ import { pageOf, readCursor } from "../../install/operations/paging.ts";
 import { commit, type Database } from "../../platform/database.ts";
 import { Fault } from "../../platform/fault.ts";
 import { isoTime } from "../../platform/time.ts";
-import { enqueue, type QueueMessage } from "../queues.ts";
+import { enqueue, type QueueMessage, type StoredMessage, withKind } from "../queues.ts";
 import {
   type FailedJob,
   failedJobById,
@@ -17,12 +17,12 @@ import {
 
 function messageOfJob(job: FailedJob): QueueMessage {
   // Only our own queues' messages are ever recorded.
-  return job.message as QueueMessage;
+  return withKind(job.message as StoredMessage);
 }
 
 function summaryOf(message: QueueMessage): string {
-  if ("kind" in message) return `Learning job: ${message.kind}`;
-  if (!("event" in message)) return `Run ${message.runId}`;
+  if (message.kind === "run") return `Run ${message.runId}`;
+  if (message.kind !== "event") return `Learning job: ${message.kind}`;
   const { event, delivery } = message;
   const repository = "repository" in event ? ` in ${event.repository.name}` : "";
   const number = "number" in event ? `#${event.number}` : "";

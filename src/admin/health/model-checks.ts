@@ -56,11 +56,7 @@ async function checkSpending({ env }: Install, { budget }: Settings): Promise<Ch
   if (!budget.enabled) {
     return notice("Turned off, so every run is refused.", "Turn on the setting budget.enabled.");
   }
-  const { pause, month } = await ledgerOf(env).report({ budget, repositoryIds: [], days: 1 });
-  if (pause) {
-    const message = `Paused after the provider's last answer (${pause.cause}).`;
-    return notice(message, "Mend the key or its limit, then resume under Spend.");
-  }
+  const { month } = await ledgerOf(env).report({ budget, repositoryIds: [], days: 1 });
   return ok(`$${month.spentUsd.toFixed(2)} of $${budget.monthly_usd} is spent this month.`);
 }
 

@@ -10,6 +10,7 @@ import {
   Variables,
 } from "../../platform/variables.ts";
 import { failed, notice, ok, put, type CheckResult } from "./result.ts";
+import { checkOutage, checkPause } from "./service-checks.ts";
 
 // Not an operation: it answers anyone, and has to when no install can be opened.
 
@@ -84,5 +85,11 @@ export async function reportHealth(env: Partial<Env>): Promise<Health> {
   add("migrations", "migrations", await checkMigrations(env.DB));
   for (const name of SECRET_NAMES) add("secrets", name, checkSecret(env, name));
   for (const name of Object.keys(Variables.shape)) add("variables", name, checkVariable(env, name));
+  // These read the database and the ledger, so they wait until the install is sound.
+  const { DB, SPEND_LEDGER } = env;
+  if (DB && SPEND_LEDGER && healthOf(checks).ok) {
+    add("jobs", "outage", await checkOutage(DB));
+    add("model", "pause", await checkPause({ SPEND_LEDGER }));
+  }
   return healthOf(checks);
 }

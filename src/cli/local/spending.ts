@@ -1,7 +1,7 @@
 import type { Effort } from "../../contract/vocabulary.ts";
 import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import type { Model } from "../../model/model.ts";
-import type { Connection } from "../../model/provider.ts";
+import { anthropicProvider, type Connection } from "../../model/provider.ts";
 import { Fault } from "../../platform/fault.ts";
 import { countOf } from "../../platform/text/lines.ts";
 import { readSecret, readVariables } from "../../platform/variables.ts";
@@ -73,7 +73,13 @@ export function startSpending(
     },
   };
   const settings = DEFAULT_SETTINGS;
-  const metered = meteredModel({ ...provider, ledger, runId: "local", settings, secrets });
+  const metered = meteredModel({
+    provider: anthropicProvider(provider),
+    ledger,
+    runId: "local",
+    settings,
+    secrets: [provider.apiKey, ...secrets],
+  });
   let answers = 0;
   return {
     spent: () => ledger.spend(),

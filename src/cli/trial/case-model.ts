@@ -1,6 +1,6 @@
 import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import type { CallOptions, Model, ModelReply, ModelRequest } from "../../model/model.ts";
-import type { Connection } from "../../model/provider.ts";
+import { anthropicProvider, type Connection } from "../../model/provider.ts";
 import { type CallLedger, chargeOf, type RunSpend } from "../../spend/ledger.ts";
 import { localLedger } from "../../spend/local-ledger.ts";
 import { meteredModel } from "../../spend/metered-model.ts";
@@ -33,6 +33,7 @@ export interface CaseModel {
 function underBoth(own: CallLedger, budget: TrialBudget): CallLedger {
   const worstCases = new Map<string, number>();
   return {
+    ...own,
     async reserve(request) {
       const reservation = await own.reserve(request);
       if (reservation.kind === "refused") {
@@ -57,7 +58,13 @@ export function caseModel(funds: Funds, store: AnswerStore): CaseModel {
   const settings = DEFAULT_SETTINGS;
   const own = localLedger(funds.reviewBudgetUsd);
   const ledger = underBoth(own, funds.budget);
-  const metered = meteredModel({ ...funds.provider, ledger, runId, settings });
+  const metered = meteredModel({
+    provider: anthropicProvider(funds.provider),
+    secrets: [funds.provider.apiKey],
+    ledger,
+    runId,
+    settings,
+  });
   const chain = callChain();
 
   async function replay({ message, costMicros, usage, inARow }: PaidAnswer): Promise<ModelReply> {
@@ -72,7 +79,10 @@ export function caseModel(funds: Funds, store: AnswerStore): CaseModel {
     const inARow = chain.placeOf(request);
     const reply = await metered.call(request, options);
     if (reply.kind === "refused") return reply;
-    const { costMicros, usage } = chargeOf(settlementOf(reply, priceOf(request.model)), 0);
+    const { costMicros, usage } = chargeOf(
+      settlementOf(reply, priceOf(request.model), Infinity),
+      0,
+    );
     store.save(request, { message: reply.message, costMicros, usage, inARow });
     chain.record(reply.message, inARow);
     return reply;

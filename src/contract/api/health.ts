@@ -6,7 +6,7 @@ export const HEALTH_PATH = "/healthz";
 export const WEBHOOK_PATH = "/webhooks/github";
 
 export const HealthCheck = z.object({
-  /** `/healthz` reports the first four. `access` is what `winnow doctor` finds from outside. */
+  /** `/healthz` reports all that needs no outside service. `access` is what `winnow doctor` finds from outside. */
   group: z.enum([
     "bindings",
     "migrations",

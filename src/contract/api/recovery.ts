@@ -30,6 +30,14 @@ export const retryRefusedRuns = endpoint({
   output: z.object({ retried: z.int() }),
 });
 
+export const retryFailedRuns = endpoint({
+  method: "POST",
+  path: "/runs/retry-failed",
+  summary: "Retry the failed runs of open pull requests, 100 at most",
+  input: z.strictObject({ repo: RepoName.optional() }),
+  output: z.object({ retried: z.int() }),
+});
+
 export const listFailedJobs = endpoint({
   method: "GET",
   path: "/jobs/failed",

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 import { endpoint, pageInput, pageOutput, PullNumber, RepoName, Timestamp } from "../endpoint.ts";
 import { FindingRole, Given, RunOutput, TokenUsage } from "../run-output.ts";
-import { Account, Cause, Effort, HiddenBy, RunStatus, Verb } from "../vocabulary.ts";
+import { Account, Cause, Effort, HiddenBy, Outage, RunStatus, Verb } from "../vocabulary.ts";
 import { FindingView, RatedFinding } from "./findings.ts";
 import { GateResult } from "./gate.ts";
 
@@ -20,6 +20,7 @@ export const RunView = z.object({
   round: z.int().nullable().describe("Null for a description, or a review that did not finish"),
   status: RunStatus,
   reason: z.string().nullable().describe("Why it was skipped, refused or failed"),
+  outage: Outage.nullable().describe("Set while it waits for a service that is failing"),
   shortfall: z.string().nullable().describe("Why it is partial"),
   headSha: z.string().nullable(),
   reviewedSince: z.string().nullable().describe("The head that an incremental round started from"),
@@ -90,10 +91,10 @@ export const listRuns = endpoint({
     verb: Verb.optional(),
     status: RunStatus.optional(),
     group: z
-      .enum(["waiting", "active", "ended", "retryable"])
+      .enum(["waiting", "active", "ended", "retryable", "failed"])
       .optional()
       .describe(
-        "Staged on an open pull request; queued or running; any other status; or refused on an open pull request and not yet retried",
+        "Staged on an open pull request; queued or running; any other status; refused on an open pull request and not yet retried; or failed, likewise",
       ),
     mine: z
       .boolean()

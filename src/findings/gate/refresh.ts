@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { loadPolicy } from "../../guidance/gather.ts";
 import { latestBaseline } from "../../pulls/baseline.ts";
 import { listRuns } from "../../pulls/runs/list.ts";
+import { outagesOf } from "../../pulls/runs/store.ts";
 import { type PullScope, readPull } from "../../pulls/scope.ts";
 import { type PullRow, storedPull } from "../../pulls/store.ts";
 import { findingsOfPull } from "../store.ts";
@@ -44,17 +45,27 @@ export async function evaluateGate(
     return turnedOff(repositorySettings.gate === "off" ? "gate" : "mode");
   }
   const { db } = install;
-  const [findings, baseline, override, [last]] = await Promise.all([
+  const [findings, baseline, override, [last], [outage]] = await Promise.all([
     findingsOfPull(db, scope),
     latestBaseline(db, scope, { orStaged: true }),
     overrideOf(db, pull),
     listRuns(db, { repositoryIds: [repositoryId], number, verb: "review", limit: 1 }),
+    outagesOf(db, scope),
   ]);
   const standing = findings.filter(({ status }) => status === "open" || status === "staged");
   const { blockOn } =
     standing.length > 0 ? await loadPolicy(install, { ...scope, ...pull }) : { blockOn: [] };
   const isExempt = scope.settings.access.gate_exempt.includes(pull.authorId);
-  return decideGate({ pull, isExempt, override, baseline, lastRun: last?.run, standing, blockOn });
+  return decideGate({
+    pull,
+    isExempt,
+    override,
+    baseline,
+    lastRun: last?.run,
+    outage,
+    standing,
+    blockOn,
+  });
 }
 
 /** A check belongs to a commit, so a second pull request on it must not turn the first one green. */
@@ -103,7 +114,10 @@ export async function refreshGate(scope: PullScope): Promise<void> {
     // With no gate, only a check from before is brought up to date.
     const mode = gateModeOf(scope.repositorySettings) ?? stored?.mode;
     if (!mode) return;
-    const checkRunId = stored?.checkRunId ?? null;
+    // GitHub does not reopen a check run that has completed, so waiting again takes a new one.
+    const isInProgress = stored?.isShown && stored.result.state === "waiting";
+    const checkRunId =
+      result.state === "waiting" && !isInProgress ? null : (stored?.checkRunId ?? null);
     const check = { repositoryId, number, headSha, baseRef, mode, result, checkRunId };
     if (isDeepStrictEqual(stored, { ...check, isShown: true })) return;
     await show(scope, { ...check, isShown: false });

@@ -1,6 +1,6 @@
 import type { GateResult } from "../../contract/api/gate.ts";
 import { findingLabel } from "../../contract/finding-content.ts";
-import type { Severity } from "../../contract/vocabulary.ts";
+import type { Outage, Severity } from "../../contract/vocabulary.ts";
 import { countOf } from "../../platform/text/lines.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
 import type { Baseline } from "../../pulls/baseline.ts";
@@ -17,6 +17,8 @@ export interface GateFacts {
   baseline: Baseline | undefined;
   /** The latest review of the pull request, however it ended. */
   lastRun: Run | undefined;
+  /** What a run on the pull request is waiting for. */
+  outage?: Outage;
   /** Those that are open or staged. */
   standing: readonly Finding[];
   blockOn: readonly Severity[];
@@ -100,6 +102,7 @@ export function decideGate(facts: GateFacts): CheckResult {
   if (isExempt) return result("exempt", "Its author is in `access.gate_exempt`.");
   if (override) return result("overridden", `${override.login} overrode it: ${override.reason}`);
   const unreviewed = whyUnreviewed(facts);
+  if (unreviewed && facts.outage) return result("waiting", facts.outage.reason);
   if (unreviewed) return result("unreviewed", unreviewed);
   if (blocking.length === 0) {
     return result(

@@ -16,6 +16,7 @@ const GROUPS = {
   // As an expression, the status cannot draw SQLite away from the index by time.
   ended: sql`(+${runs.status} not in ('queued', 'running', 'staged') or (+${runs.status} = 'staged' and ${ne(pullRequests.state, "open")}))`,
   retryable: and(eq(runs.status, "refused"), isNull(runs.retriedAs), isOpen),
+  failed: and(eq(runs.status, "failed"), isNull(runs.retriedAs), isOpen),
 } satisfies Record<string, SQL | undefined>;
 
 export interface RunQuery {

@@ -1,6 +1,18 @@
-import { and, desc, eq, gt, inArray, isNotNull, notInArray, type SQL, sql } from "drizzle-orm";
+import {
+  and,
+  desc,
+  eq,
+  gt,
+  inArray,
+  isNotNull,
+  isNull,
+  ne,
+  notInArray,
+  type SQL,
+  sql,
+} from "drizzle-orm";
 
-import type { RunStatus } from "../../contract/vocabulary.ts";
+import type { Outage, RunStatus } from "../../contract/vocabulary.ts";
 import { type Database, inList, type Statement } from "../../platform/database.ts";
 import type { Ask } from "../ask.ts";
 import { onPull } from "../key.ts";
@@ -53,7 +65,11 @@ export function recordRun(
   ask: Ask,
   changes: RunChanges & { status: RunStatus },
 ): Statement {
-  const set = { finishedAt: UNFINISHED.includes(changes.status) ? null : Date.now(), ...changes };
+  const ended = { finishedAt: Date.now(), outage: null };
+  const set = {
+    ...(UNFINISHED.includes(changes.status) ? { finishedAt: null } : ended),
+    ...changes,
+  };
   return db
     .insert(runs)
     .values({ ...rowFor(pull, ask, changes.status), ...set })
@@ -62,6 +78,40 @@ export function recordRun(
 
 export function updateRun(db: Database, id: string, changes: RunChanges): Statement {
   return db.update(runs).set(changes).where(eq(runs.id, id));
+}
+
+/** A run that has finished waits for nothing, even if its check still does. */
+export function setOutage(db: Database, id: string, outage: Outage | null): Statement {
+  const where = and(eq(runs.id, id), outage ? inArray(runs.status, UNFINISHED) : undefined);
+  return db.update(runs).set({ outage }).where(where);
+}
+
+/** What the runs of one pull request, or of all, are waiting for, oldest first. */
+export async function outagesOf(db: Database, pull?: PullKey): Promise<Outage[]> {
+  const rows = await db
+    .select({ outage: runs.outage })
+    .from(runs)
+    .where(and(inArray(runs.status, UNFINISHED), pull && onPull(runs, pull)));
+  const outages = rows.flatMap(({ outage }) => outage ?? []);
+  return outages.toSorted((one, other) => one.since.localeCompare(other.since));
+}
+
+/** A run that has its output leaves the failed and refused ones before it nothing to retry. */
+export function replaceEarlierRuns(db: Database, pull: PullKey, { runId, verb }: Ask): Statement {
+  const isRetryable = and(inArray(runs.status, ["failed", "refused"]), isNull(runs.retriedAs));
+  return db
+    .update(runs)
+    .set({ retriedAs: runId })
+    .where(and(onPull(runs, pull), eq(runs.verb, verb), isRetryable, ne(runs.id, runId)));
+}
+
+/** The heads that a review was started on, however it ended. */
+export async function headsReviewed(db: Database, pull: PullKey): Promise<string[]> {
+  const rows = await db
+    .selectDistinct({ headSha: runs.headSha })
+    .from(runs)
+    .where(and(onPull(runs, pull), eq(runs.verb, "review")));
+  return rows.flatMap(({ headSha }) => headSha ?? []);
 }
 
 function finishedReviews(pull: PullKey): SQL | undefined {

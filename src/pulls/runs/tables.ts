@@ -1,7 +1,7 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 import type { Given, RunOutput, TokenUsage } from "../../contract/run-output.ts";
-import type { Cause, Effort, RunStatus, Verb } from "../../contract/vocabulary.ts";
+import type { Cause, Effort, Outage, RunStatus, Verb } from "../../contract/vocabulary.ts";
 import type { Ask } from "../ask.ts";
 
 export const runs = sqliteTable(
@@ -18,6 +18,8 @@ export const runs = sqliteTable(
     reason: text("reason"),
     /** The setting that refused it. */
     refusedBy: text("refused_by"),
+    /** Set while it waits for a service that is failing. */
+    outage: text("outage", { mode: "json" }).$type<Outage>(),
     /** Null for a description, and for a review that did not finish. */
     round: integer("round"),
     headSha: text("head_sha"),

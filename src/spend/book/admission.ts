@@ -4,8 +4,16 @@ import { DAY } from "../../platform/time.ts";
 import { DEFAULT_RATE, fitRate, type Plan, planUnder, type Sample } from "../estimate.ts";
 import type { Admission, AdmissionRequest, Refusal } from "../ledger.ts";
 import { toMicros } from "../money.ts";
-import { tariffOf } from "../prices.ts";
-import { ifNearCap, ifOverCap, ifSwitchedOff, ifTooManyRuns, unpriced } from "../refusals.ts";
+import { tariffOf, worstCostOf } from "../prices.ts";
+import {
+  capExceeded,
+  ifNearCap,
+  ifSwitchedOff,
+  ifTooManyRuns,
+  overCap,
+  unpriced,
+} from "../refusals.ts";
+import { LEAST_OUTPUT_TOKENS } from "../reserving.ts";
 import { ifPaused } from "./pause.ts";
 import { findRun, type Sql } from "./schema.ts";
 import { sharedCaps } from "./totals.ts";
@@ -30,7 +38,9 @@ function planRun(sql: Sql, request: AdmissionRequest, prices: Price[]): Plan {
 function ifPullIsBusy(sql: Sql, request: AdmissionRequest, now: number): Refusal | undefined {
   if (request.pullNumber === null) return undefined;
   const [recent] = sql<{ runs: number }>(
-    "select count(*) as runs from runs where repositoryId = ? and pullNumber = ? and admittedAt > ?",
+    // A run that ended without a call, as a refused one does, was no review.
+    `select count(*) as runs from runs where repositoryId = ? and pullNumber = ? and admittedAt > ?
+     and (calls > 0 or closedAt is null)`,
     request.repositoryId,
     request.pullNumber,
     now - DAY,
@@ -42,15 +52,20 @@ function ifUnaffordable(
   sql: Sql,
   request: AdmissionRequest,
   estimate: number,
+  prices: Price[],
   now: number,
 ): Refusal | undefined {
   const { budget } = request.settings;
   const shared = sharedCaps(sql, budget, request.repositoryId, now);
   const own = { setting: "budget.run_usd", limit: toMicros(budget.run_usd), used: 0 };
-  return (
-    ifOverCap([own, ...shared], estimate, "This run is estimated at") ??
-    (request.askedByPerson ? undefined : ifNearCap(shared))
-  );
+  const cap = capExceeded([own, ...shared], estimate);
+  if (!cap) return request.askedByPerson ? undefined : ifNearCap(shared);
+
+  const { promptBytes: prompt = 0, share = 1 } = request.firstCall ?? {};
+  const bound = { prompt, output: LEAST_OUTPUT_TOKENS, usesHourCache: false };
+  const reserved = Math.max(...prices.map((price) => worstCostOf(price, bound)));
+  const needed = Math.max(estimate, cap === own ? reserved / share : reserved);
+  return overCap(cap, needed, "This run needs up to");
 }
 
 function insertRun(sql: Sql, request: AdmissionRequest, plan: Plan, now: number): void {
@@ -97,7 +112,7 @@ export function admitRun(sql: Sql, request: AdmissionRequest, now: number): Admi
   }
 
   const plan = planRun(sql, request, prices);
-  const unaffordable = ifUnaffordable(sql, request, plan.estimate, now);
+  const unaffordable = ifUnaffordable(sql, request, plan.estimate, prices, now);
   if (unaffordable) return unaffordable;
 
   insertRun(sql, request, plan, now);

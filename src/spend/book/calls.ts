@@ -1,5 +1,6 @@
 import { MINUTE } from "../../platform/time.ts";
 import {
+  type CallReport,
   chargeOf,
   type Reservation,
   type ReservationRequest,
@@ -7,6 +8,7 @@ import {
   type Settlement,
 } from "../ledger.ts";
 import { ifCallDoesNotFit } from "../refusals.ts";
+import { ifHeldBack, noteAnswering, noteReport, noteSent } from "./outage.ts";
 import { ifPaused } from "./pause.ts";
 import { findRun, type RunRow, type Sql, usageIn } from "./schema.ts";
 import { addToTotals, EMPTY_TALLY, sharedCaps } from "./totals.ts";
@@ -45,10 +47,11 @@ export function reserveCall(sql: Sql, request: ReservationRequest, now: number):
   const caps = sharedCaps(sql, budget, run.repositoryId, now);
   const refusal =
     ifCallDoesNotFit(request, run.spent + run.reserved, caps) ??
-    (run.personalKey ? undefined : ifPaused(sql, now));
+    (run.personalKey ? undefined : (ifPaused(sql, now) ?? ifHeldBack(sql, request, now)));
   if (refusal) return refusal;
 
   sql("insert into calls values (?, ?, ?, ?, null)", callId, run.id, worstCaseMicros, now);
+  if (!run.personalKey) noteSent(sql, callId);
   // A closed run that is retried carries on in the same row, under the same run cap.
   sql(
     "update runs set calls = calls + 1, closedAt = null, reviewedLines = null where id = ?",
@@ -65,10 +68,27 @@ export function settleCall(sql: Sql, callId: string, settlement: Settlement): vo
   const { costMicros, usage } = chargeOf(settlement, call.worstCase);
   const change = { ...usage, spent: costMicros, reserved: -call.worstCase };
   sql("update calls set cost = ? where id = ?", costMicros, callId);
+  noteAnswering(sql, callId);
   addToTotals(sql, admittedRun(sql, call.runId), call.reservedAt, change);
   if (settlement.kind === "unknown") {
     sql("update runs set inexactCalls = inexactCalls + 1 where id = ?", call.runId);
   }
+}
+
+/** Settles a call, and counts what it showed of the provider, unless a person's own key made it. */
+export function reportCall(
+  sql: Sql,
+  callId: string,
+  outcome: { settlement: Settlement; report?: CallReport },
+  now: number,
+): void {
+  const { settlement, report } = outcome;
+  const call = findCall(sql, callId);
+  if (call?.cost !== null) return;
+  settleCall(sql, callId, settlement);
+  if (!report || admittedRun(sql, call.runId).personalKey) return;
+  const micros = chargeOf(settlement, call.worstCase).costMicros;
+  noteReport(sql, report, { micros, isWorstCase: settlement.kind === "unknown" }, now);
 }
 
 export function abandonRun(sql: Sql, runId: string): void {

@@ -66,6 +66,10 @@ const STATEMENTS = [
     primary key (period, account)) without rowid`,
   `create table if not exists pause (
     id integer primary key check (id = 1), cause text not null, until integer not null)`,
+  "create table if not exists unanswered (id text primary key) without rowid",
+  `create table if not exists failures (
+    id integer primary key check (id = 1), count integer not null, charged integer not null,
+    wasCostly integer not null, firstAt integer not null, lastAt integer not null, trialId text)`,
 ];
 
 export function createSchema(sql: Sql): void {

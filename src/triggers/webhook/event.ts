@@ -10,6 +10,8 @@ export interface PullEvent {
   number: number;
   /** `opened` stands for reopened and ready for review too; `recheck` re-runs the gate. */
   action: "opened" | "push" | "retarget" | "merged" | "closed" | "recheck";
+  /** Who pressed Re-run. */
+  sender?: User;
 }
 
 export interface CommentEvent {
@@ -64,6 +66,7 @@ export type RepositoryEvent =
 export type WebhookEvent = RepositoryEvent | InstallationEvent;
 
 export interface EventMessage {
+  kind: "event";
   /** GitHub keeps this id when it redelivers. */
   delivery: string;
   receivedAt: number;

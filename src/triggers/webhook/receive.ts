@@ -60,7 +60,7 @@ export async function receiveWebhook(request: Request, env: Env): Promise<Respon
 
   const delivery = headers.get("x-github-delivery") ?? signature;
   try {
-    await env.EVENTS.send({ delivery, receivedAt: Date.now(), event });
+    await env.EVENTS.send({ kind: "event", delivery, receivedAt: Date.now(), event });
   } catch (error) {
     createLog({ delivery }).error("enqueue.failed", error);
     return refuse(503, "upstream", "The delivery could not be queued.");

@@ -39,7 +39,10 @@ const ThreadPayload = OnPull.extend({
   thread: z.object({ comments: z.array(Comment.pick({ id: true, in_reply_to_id: true })) }),
   sender: PayloadUser,
 });
-const CheckRunPayload = InRepository.extend({ check_run: z.object({ external_id: z.string() }) });
+const CheckRunPayload = InRepository.extend({
+  check_run: z.object({ external_id: z.string() }),
+  sender: PayloadUser.optional(),
+});
 const MergeGroupPayload = InRepository.extend({ merge_group: z.object({ head_sha: z.string() }) });
 const AdvisoryPayload = InRepository.extend({
   repository_advisory: z.object({
@@ -118,7 +121,13 @@ function fromCheckRun(raw: unknown): WebhookEvent | null {
   const payload = CheckRunPayload.parse(raw);
   const number = Number(payload.check_run.external_id);
   if (!Number.isInteger(number) || number < 1) return null;
-  return { kind: "pull", repository: factsOf(payload), number, action: "recheck" };
+  return {
+    kind: "pull",
+    repository: factsOf(payload),
+    number,
+    action: "recheck",
+    sender: payload.sender,
+  };
 }
 
 function fromMergeGroup(raw: unknown): WebhookEvent {

@@ -54,6 +54,11 @@ export const rows: Row[] = [
     input: ({ repo }) => ({ repo: repo.name }),
     allowed: REVIEW_WRITERS,
   },
+  {
+    operation: "POST /runs/retry-failed",
+    input: ({ repo }) => ({ repo: repo.name }),
+    allowed: REVIEW_WRITERS,
+  },
   { operation: "GET /jobs/failed", allowed: ADMINS },
   { operation: "POST /jobs/retry", input: failedJob, allowed: ADMINS },
   { operation: "POST /jobs/discard", input: failedJob, allowed: ADMINS },

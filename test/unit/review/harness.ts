@@ -8,7 +8,7 @@ import type { FindingContent } from "../../../src/contract/finding-content.ts";
 import { reviewChange } from "../../../src/engine/engine.ts";
 import type { EnginePorts, Journal, ReviewInput } from "../../../src/engine/input.ts";
 import type { Model } from "../../../src/model/model.ts";
-import { attemptCall } from "../../../src/model/provider.ts";
+import { anthropicProvider } from "../../../src/model/provider.ts";
 import { sharePasses } from "../../../src/platform/code/shared-passes.ts";
 import type { CodeSource } from "../../../src/platform/code/source.ts";
 import type { ChangedFile } from "../../../src/platform/diff/changed-file.ts";
@@ -157,7 +157,9 @@ export function useStandIn() {
 
   const model: Model = {
     async call(request) {
-      const attempt = await attemptCall({ apiKey: server.apiKey, baseUrl: server.url }, request);
+      const attempt = await anthropicProvider({ apiKey: server.apiKey, baseUrl: server.url })(
+        request,
+      );
       if (attempt.kind !== "answered") throw new Error(server.log.at(-1)?.error);
       return attempt;
     },

@@ -1,5 +1,6 @@
 import { DatabaseSync } from "node:sqlite";
 
+import * as fc from "fast-check";
 import { beforeEach, describe, expect, it } from "vitest";
 
 import { LedgerPage, SpendReport } from "../../../src/contract/spend.ts";
@@ -11,10 +12,12 @@ import {
   abandonRun,
   closeRun,
   nextOverdueAt,
+  reportCall,
   reserveCall,
   settleCall,
   spendOfRun,
 } from "../../../src/spend/book/calls.ts";
+import { noteAnswering } from "../../../src/spend/book/outage.ts";
 import { liftPause, startPause } from "../../../src/spend/book/pause.ts";
 import { ledgerPage, spendReport } from "../../../src/spend/book/report.ts";
 import { createSchema, type Sql } from "../../../src/spend/book/schema.ts";
@@ -56,7 +59,10 @@ function admit(runId: string, changes: Partial<AdmissionRequest> = {}): any {
 }
 
 function reserve(runId: string, callId: string, usd: number, share = 1) {
-  return reserveCall(sql, { runId, callId, worstCaseMicros: usd * 1e6, share, budget }, now);
+  const call = { runId, callId, worstCaseMicros: usd * 1e6, share, budget };
+  const reservation = reserveCall(sql, call, now);
+  noteAnswering(sql, callId);
+  return reservation;
 }
 
 function settle(callId: string, usd: number) {
@@ -270,8 +276,67 @@ describe("reservations", () => {
     );
     expect(steps.map((step) => step.detail).filter((step) => step.startsWith("SCAN"))).toEqual([
       "SCAN runs USING INDEX samples",
+      "SCAN unanswered",
       "SCAN calls USING INDEX open_calls",
     ]);
+  });
+});
+
+describe("an outage", () => {
+  it("costs at most a tenth of the day's cap, with one trial at a time, however runs arrive", () => {
+    const step = fc.record({
+      usd: fc.integer({ min: 5, max: 200 }),
+      fails: fc.boolean(),
+      seconds: fc.nat(300),
+    });
+    const property = fc.property(fc.array(step, { minLength: 100, maxLength: 300 }), (steps) => {
+      for (const table of ["runs", "calls", "totals", "unanswered", "failures"])
+        sql(`delete from ${table}`);
+      now = Date.parse("2026-12-10T00:00:00Z");
+      const open: string[] = [];
+      let hasFailed = false;
+      let trial: string | undefined;
+      const failOne = () => {
+        reportCall(sql, open.shift()!, { settlement: { kind: "unknown" }, report: "failing" }, now);
+        hasFailed = true;
+      };
+      for (const [index, { usd, fails, seconds }] of steps.entries()) {
+        now += seconds * 1000;
+        if (fails && open.length > 0) failOne();
+        const id = `run ${index}`;
+        admit(id);
+        const call = { runId: id, callId: id, share: 1, budget, retrySeconds: 30 };
+        let answer = reserveCall(sql, { ...call, worstCaseMicros: usd * 1e4 }, now);
+        if (answer.kind === "held" && answer.until === "probed") {
+          answer = reserveCall(sql, { ...call, worstCaseMicros: 700, isProbe: true }, now);
+        }
+        if (answer.kind !== "reserved") continue;
+        if (hasFailed) expect(open).not.toContain(trial);
+        if (hasFailed) trial = id;
+        open.push(id);
+      }
+      while (open.length > 0) failOne();
+      expect(trial).toBeDefined();
+      expect(report().month.spentUsd).toBeLessThanOrEqual(budget.daily_usd / 10);
+    });
+    fc.assert(property, { seed: 20_261_229, numRuns: 10 });
+  });
+
+  it("ends with the first answer", () => {
+    for (const id of ["a", "b"]) admit(id);
+    reserve("a", "lost", 0.5);
+    reportCall(sql, "lost", { settlement: { kind: "unknown" }, report: "failing" }, now);
+    expect(reserve("b", "real", 0.5)).toEqual({ kind: "held", until: "probed" });
+    const probe = { runId: "b", callId: "probe", worstCaseMicros: 700, share: 1, budget };
+    reserveCall(sql, { ...probe, isProbe: true }, now);
+    expect(reserve("a", "again", 0.5)).toEqual({ kind: "held", until: "outage_over" });
+    reportCall(
+      sql,
+      "probe",
+      { settlement: { kind: "reported", costMicros: 30, usage }, report: "answered" },
+      now,
+    );
+    expect(reserve("b", "real", 0.5)).toEqual({ kind: "reserved" });
   });
 });
 

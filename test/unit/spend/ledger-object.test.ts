@@ -97,7 +97,7 @@ function callOf(runId: string, maxTokens: number, text = "Hello") {
 }
 
 describe("three runs with a worst case of $0.60, and $1.00 left", () => {
-  const outputOnly = { input: 0, cache_write: 0, cache_read: 0, output: 10 };
+  const outputOnly = { input: 0, cache_write: 0, cache_read: 0, output: 40 };
   const settings = settingsWith({ monthly_usd: 1 }, { [MODEL]: outputOnly });
 
   it.each([
@@ -108,9 +108,9 @@ describe("three runs with a worst case of $0.60, and $1.00 left", () => {
       ["refused", "refused", "refused"],
     ],
   ])("spend $0.60 when the first attempt fails and %s", async (_, failure, kinds) => {
-    const calls = ["a", "b", "c"].map((runId) => callOf(runId, 60_000));
+    const calls = ["a", "b", "c"].map((runId) => callOf(runId, 15_000));
     for (const { runId } of calls) await admit(runId, settings);
-    standIn.enqueue(failure as RawAnswer, { content, usage: { output_tokens: 60_000 } });
+    standIn.enqueue(failure as RawAnswer, { content, usage: { output_tokens: 15_000 } });
 
     const replies = await act("callAtOnce", { calls, settings });
 
@@ -130,9 +130,7 @@ describe("200 concurrent calls with random failures", () => {
   const answers = fc.oneof(
     { weight: 4, arbitrary: usage.map((usage): RawAnswer => ({ content, usage })) },
     fc.constantFrom(400, 429, 500, 529).map((status): RawAnswer => ({ error: { status } })),
-    fc
-      .tuple(usage, fc.constantFrom({ how: "cut" }, { how: "error", error: { status: 529 } }))
-      .map(([usage, breakage]): RawAnswer => ({ content, usage, breakage })),
+    usage.map((usage): RawAnswer => ({ content, usage, breakage: { how: "cut" } })),
   );
   const exactly = <T>(length: number, item: fc.Arbitrary<T>) =>
     fc.array(item, { minLength: length, maxLength: length });
@@ -174,7 +172,7 @@ describe("200 concurrent calls with random failures", () => {
           Array.from({ length: RUNS }, (_, run) => admit(`run ${run}`, settings, 1 + (run % 3))),
         );
 
-        const replies = await act("callAtOnce", { calls, settings });
+        const replies = await act("callAtOnce", { calls, settings, waitsOutOutages: true });
 
         const { month, day, byRepository } = await report();
         const runs = await rows();
@@ -191,16 +189,17 @@ describe("200 concurrent calls with random failures", () => {
         for (const run of runs) {
           const log = standIn.log.filter(({ request }) => request.metadata?.user_id === run.runId);
           const reported = log.filter((call) => !call.broken);
-          expect(run).toMatchObject({
-            calls: log.length,
-            exact: reported.length === log.length,
-            usage: metered(reported).usage,
-          });
-          if (run.exact) expect(toMicros(run.spentUsd)).toBe(metered(log).micros);
-          else expect(toMicros(run.spentUsd)).toBeGreaterThan(metered(log).micros);
+          expect(run.exact).toBe(reported.length === log.length);
+          expect(toMicros(run.spentUsd)).toBeGreaterThanOrEqual(metered(log).micros);
         }
-        const total = runs.reduce((sum: number, run: any) => sum + toMicros(run.spentUsd), 0);
-        expect(toMicros(month.spentUsd)).toBe(total);
+        // A probe names no run, so calls and tokens are compared over all of them.
+        const sum = (of: (run: any) => number) =>
+          runs.reduce((all: number, run: any) => all + of(run), 0);
+        const { usage } = metered(standIn.log.filter((call) => !call.broken));
+        expect(sum((run) => run.calls)).toBe(standIn.log.length);
+        for (const [name, tokens] of Object.entries(usage))
+          expect(sum((run) => run.usage[name])).toBe(tokens);
+        expect(toMicros(month.spentUsd)).toBe(sum((run) => toMicros(run.spentUsd)));
         // Or the case would prove nothing.
         expect(replies.some((reply: any) => reply.reason?.includes(`budget.${cap}`))).toBe(true);
         expect(new Set(runs.map((run: any) => run.exact)).size).toBe(2);

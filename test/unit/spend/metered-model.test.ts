@@ -5,6 +5,7 @@ import { startModel } from "../../../sandbox/model/server.ts";
 import { DEFAULT_SETTINGS } from "../../../src/install/settings/defaults.ts";
 import { classifyFailure } from "../../../src/model/failure.ts";
 import type { ModelRequest } from "../../../src/model/model.ts";
+import { anthropicProvider } from "../../../src/model/provider.ts";
 import { boundCall } from "../../../src/spend/call-bound.ts";
 import { openKey, sealKey } from "../../../src/spend/key-seal.ts";
 import { localLedger } from "../../../src/spend/local-ledger.ts";
@@ -31,7 +32,13 @@ const OK_COST = 3000;
 function setUp(changes: Partial<Metering> = {}, runUsd = 3) {
   const ledger = localLedger(runUsd);
   const { apiKey, url: baseUrl } = standIn;
-  const model = meteredModel({ ledger, runId: "run", settings, apiKey, baseUrl, ...changes });
+  const model = meteredModel({
+    ledger,
+    runId: "run",
+    settings,
+    provider: anthropicProvider({ apiKey, baseUrl }),
+    ...changes,
+  });
   return { model, ledger, spent: () => ledger.spend().costMicros };
 }
 
@@ -97,17 +104,25 @@ describe("a metered call", () => {
     ["an overloaded provider", { error: { status: 529 } }, 0],
     ["a rate limit", { error: { status: 429, headers: { "retry-after": "0" } } }, 0],
     ["a gateway time-out", { error: { status: 504 } }, WORST],
-    [
-      "an error in mid-stream",
-      { ...ok, breakage: { how: "error", error: { status: 529 } } },
-      WORST,
-    ],
+    ["an error event before the answer", { breakage: { how: "early", error: { status: 529 } } }, 0],
     ["a stream that just ends", { ...ok, breakage: { how: "cut" } }, WORST],
   ] as const)("retries after %s under a new reservation", async (_, failure, cost) => {
     const { model, spent } = setUp();
     standIn.enqueue(failure, ok);
     expect((await model.call(request)).kind).toBe("answered");
     expect(spent()).toBe(cost + OK_COST);
+  });
+
+  it("charges an answer that the provider broke off for its input and what arrived", async () => {
+    const { model, spent } = setUp();
+    standIn.enqueue(
+      { content: ok.content, breakage: { how: "error", error: { status: 529 } } },
+      ok,
+    );
+    expect((await model.call(request)).kind).toBe("answered");
+    const { input_tokens, output_tokens } = standIn.log[0]!.usage!;
+    expect(spent() - OK_COST).toBeGreaterThanOrEqual(2 * input_tokens + 10 * output_tokens);
+    expect(spent() - OK_COST).toBeLessThan(WORST / 10);
   });
 
   it("does not retry when the failed attempt used up the cap", async () => {
@@ -133,7 +148,9 @@ describe("a metered call", () => {
   it("charges nothing for a connection that was refused", async () => {
     const gone = await startModel();
     await gone.close();
-    const { model, spent } = setUp({ baseUrl: gone.url });
+    const { model, spent } = setUp({
+      provider: anthropicProvider({ apiKey: "key", baseUrl: gone.url }),
+    });
     await expect(model.call(request)).rejects.toMatchObject({ retryable: true });
     expect(spent()).toBe(0);
   });
