@@ -46,7 +46,7 @@ function makeTarball(bytes: number): Promise<Buffer> {
     );
   }
   // The last file is nearly as long as any that is parsed.
-  const last = `function ${NEEDLE}() {}\n${lines.slice(0, bytes > MB ? 9000 : 0).join("")}`;
+  const last = `function ${NEEDLE}() {}\n${lines.slice(0, bytes > MB ? 3700 : 0).join("")}`;
   const files = [...contents, Buffer.from(last)].map((content, index) => ({
     type: "content" as const,
     target: `acme-large-0000000/src/file-${index}.ts`,

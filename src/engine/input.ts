@@ -34,6 +34,8 @@ export interface PromptGuidance {
   skippedPaths: string[];
   /** Changed files on a profiled path. They are read first, and rule out a quick review. */
   profiledPaths: string[];
+  /** The severities that hold the gate. Absent from a plan that an earlier version stored. */
+  blockOn?: Severity[];
 }
 
 /** Memory as finished prompt text. An empty string adds nothing. */

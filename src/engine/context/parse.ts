@@ -5,7 +5,7 @@ import { languageOf } from "./languages.ts";
 import type { Outline } from "./outline.ts";
 
 /** A longer file is outlined by its indentation, which takes no tree in memory. */
-const MAX_PARSED_CHARS = 500_000;
+const MAX_PARSED_CHARS = 200_000;
 const MAX_NAME_CHARS = 200;
 
 function nodeNames(names: string): Set<string> {

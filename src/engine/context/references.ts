@@ -7,8 +7,11 @@ import { type Occurrence, wordFinder } from "./word-finder.ts";
 
 const FILES_KEPT = { definition: 2, callers: 6 };
 const MAX_LINES_A_FILE = 12;
+/** How many lines of a file are decoded for a name: fewer once the name has proved common. */
+const LINES_DECODED = { rare: 120, common: 2 };
+const COMMON_FROM_LINES = 3000;
 /** Bounds the copies of files that wait to be parsed. A file past it is cited by line only. */
-const MAX_KEPT_BYTES = 4_000_000;
+const MAX_KEPT_BYTES = 2_000_000;
 const IMPORT =
   /^\s*(?:import|from|use|using|export\s*(?:type\s*)?[{*]|#include)\b|^\s*[\w$]+,?\s*$/;
 const NOT_OWN_CODE = /(?:^|\/)(?:node_modules|vendor|third_party|dist)\/|\.min\.js$/;
@@ -86,6 +89,8 @@ export async function findReferences(
   }));
   const byFamily = Map.groupBy(found, ({ lookup }) => languageOf(lookup.origin)?.family);
   const findWords = wordFinder(new Set(lookups.map(({ name }) => name)));
+  const origins = new Set(lookups.map(({ origin }) => origin));
+  const decoded = new Map<string, number>();
   let keptBytes = 0;
 
   function keep(references: References, file: References["files"][number]): void {
@@ -105,9 +110,10 @@ export async function findReferences(
       const lines = byWord.get(occurrence.word) ?? { definition: [], callers: [], seen: 0 };
       byWord.set(occurrence.word, lines);
       lines.seen += 1;
-      // Past the first few uses, a line is decoded only in the hope of a definition.
-      const isEnough = lines.callers.length >= MAX_LINES_A_FILE;
-      if (isEnough && (lines.definition.length > 0 || lines.seen > 10 * MAX_LINES_A_FILE)) return;
+      const soFar = decoded.get(occurrence.word) ?? 0;
+      const isRare = soFar < COMMON_FROM_LINES || origins.has(path);
+      if (lines.seen > LINES_DECODED[isRare ? "rare" : "common"]) return;
+      decoded.set(occurrence.word, soFar + 1);
       const role = roleOf(bytes, occurrence);
       if (!role || lines[role].length >= MAX_LINES_A_FILE) return;
       if (lines[role].at(-1) !== occurrence.line) lines[role].push(occurrence.line);

@@ -61,7 +61,7 @@ async function hear(
     judgements: outcome.answer.verdicts,
     citable: {
       entries: entriesSeenWhole(entries, outcome.calls),
-      blockOn: input.memory.blockOn ?? [],
+      blockOn: input.guidance.blockOn ?? input.memory.blockOn ?? [],
     },
     rulings: await readRulings(batch.toRule, outcome.answer.rulings, head),
   };

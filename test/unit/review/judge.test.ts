@@ -90,7 +90,7 @@ describe("the judge's own view", () => {
     [{ category: "security" }, "excluded", { hidden: null }],
   ])("of %j as %s", async (fields, verdict, expected) => {
     const pr = judging([{ title: "A", ...fields }], [{ title: "A", verdict, severity: "low" }]);
-    pr.input.memory = { ...MEMORY, blockOn: ["critical", "high"] };
+    pr.input.guidance.blockOn = ["critical", "high"];
     expect((await pr.review()).findings).toMatchObject([expected]);
     expect(standIn.sent("judge")[0]).toContain("## Leave alone");
   });
