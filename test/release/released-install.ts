@@ -55,6 +55,8 @@ async function leaveWorkUnderWay(sandbox: Sandbox, repo: Repo) {
   const untilCalled = (times: number) =>
     vi.waitUntil(() => model.log.length >= times, { timeout: 60_000, interval: 10 });
   model.log.length = 0;
+  // Or an alarm would send a waiting run again while the upgraded stores are being compared.
+  await sandbox.settings({ jobs: { retry_seconds: 200 } });
   model.script({ findings: [NULL_CHECK], delayMs: 1000 });
   const cutOff = await repo.openPull({ files });
   await untilCalled(1);
@@ -71,6 +73,7 @@ async function leaveWorkUnderWay(sandbox: Sandbox, repo: Repo) {
 
   await sandbox.queue("EVENTS").hold();
   const unheard = await repo.openPull({ files: { "cart.ts": `${CART}// unheard\n` } });
+  await sandbox.settings({ jobs: { retry_seconds: 1 } });
   const [paid, pending] = model.log.map(({ request }) => request.messages);
   return { cutOff: cutOff.ref, queued: queued.ref, unheard: unheard.ref, paid, pending };
 }

@@ -4,6 +4,7 @@ import * as api from "../../../contract/api/transfer.ts";
 import type { PartName } from "../../../contract/export-records.ts";
 import type { Context } from "../../../install/operations/context.ts";
 import { operation } from "../../../install/operations/operation.ts";
+import { syncAllInstallations } from "../../../install/repositories/sync.ts";
 import { recordDecisions } from "../../../learning/decisions/record.ts";
 import { commit } from "../../../platform/database.ts";
 import { Fault } from "../../../platform/fault.ts";
@@ -39,6 +40,8 @@ async function begin(context: Context, id: string, manifest: api.Manifest): Prom
         "An export is restored only into an empty one, and nothing was changed.",
     );
   }
+  // A new database has heard no webhook about the repositories that the App has long had.
+  await syncAllInstallations(context.install);
   const { repositories, counts, exportedAt, exportedBy } = manifest;
   const ids = matchRepositories(repositories, await context.visibleRepositories());
   const restore = { id, counts, repositoryIds: [...ids], done: 0, startedAt: Date.now() };
