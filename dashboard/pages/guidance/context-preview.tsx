@@ -4,7 +4,8 @@ import { type GuidancePreview, previewGuidance } from "../../../src/contract/api
 import { useApi } from "../../ui/api.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { formatCount, humanize } from "../../ui/format.ts";
+import { formatCount } from "../../ui/format.ts";
+import { GuidanceSources } from "../../ui/guidance-sources.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Section } from "../../ui/page.tsx";
 import { useSetSearch } from "../../ui/search.ts";
@@ -38,6 +39,12 @@ function Packed({ preview }: { preview: GuidancePreview }): ReactNode {
           <Markdown>{banner}</Markdown>
         </Notice>
       ))}
+      <Section
+        title="Guidance given"
+        description={`To a ${preview.effort} review of a small change.`}
+      >
+        <GuidanceSources sources={preview.sources} />
+      </Section>
       <Section title="Repository context" description={used}>
         <Bar label="Share of the context budget" share={context.length / budgetChars} />
         {context ? <pre>{context}</pre> : <p className="muted">No rule or note applies.</p>}
@@ -55,15 +62,6 @@ function Packed({ preview }: { preview: GuidancePreview }): ReactNode {
           <Patterns patterns={skippedPaths} />
         </Section>
       )}
-      <Section title="Guidance given">
-        <div className="row">
-          {preview.given.map(({ kind, name }, index) => (
-            <span key={index} className={styles.given}>
-              <span className="muted">{humanize(kind)}</span> {name}
-            </span>
-          ))}
-        </div>
-      </Section>
     </>
   );
 }

@@ -10,8 +10,8 @@ import { ContextPreview } from "./context-preview.tsx";
 import { KnowledgeDocument } from "./document.tsx";
 import { Library } from "./library.tsx";
 import { Notes } from "./notes.tsx";
-import { PolicyInForce } from "./policy.tsx";
 import { Profile } from "./profile.tsx";
+import { RepositoryFiles } from "./repository-files.tsx";
 import { ReviewSkill } from "./review-skill.tsx";
 import type { GuidanceSearch } from "./route.ts";
 import { Rules } from "./rules.tsx";
@@ -74,7 +74,7 @@ export function GuidancePage(): ReactNode {
           {
             id: "files",
             label: "Repository files",
-            content: perRepo((repo) => <PolicyInForce repo={repo} branch={branch} />),
+            content: perRepo((repo) => <RepositoryFiles repo={repo} branch={branch} />),
           },
           { id: "skill", label: "Review skill", content: <ReviewSkill tier={target} /> },
           { id: "library", label: "Library", content: <Library /> },

@@ -88,7 +88,7 @@ const PARTS: Part[] = [
   },
 ];
 
-function BranchFilter({ branch = "" }: { branch?: string }): ReactNode {
+export function BranchFilter({ branch = "" }: { branch?: string }): ReactNode {
   const setSearch = useSetSearch<GuidanceSearch>();
   const [typed, setTyped] = useState(branch);
   return (
@@ -116,12 +116,9 @@ export function PolicyInForce({ repo, branch }: { repo: string; branch?: string 
       title="Policy in force"
       description="What is reported. Learning never changes it, and it hides no security or critical finding in a file that was read."
       actions={
-        <>
-          <BranchFilter branch={branch} />
-          <ButtonLink to="/settings" search={{ tab: "repositories", repo }}>
-            Repository settings
-          </ButtonLink>
-        </>
+        <ButtonLink to="/settings" search={{ tab: "repositories", repo }}>
+          Repository settings
+        </ButtonLink>
       }
     >
       <Loaded query={inForce}>
@@ -155,8 +152,8 @@ export function PolicyInForce({ repo, branch }: { repo: string; branch?: string 
               ]}
             />
             <p className="muted">
-              To change it, {file ? "edit" : "add"} <code>{file ?? ".winnow/policy.md"}</code> on{" "}
-              <code>{branch}</code>. Its headings are Severity, Noise, Skip, Focus and Gate.
+              To change it, {file ? "edit" : "add"} <code>{file ?? ".winnow/config.toml"}</code> on{" "}
+              <code>{branch}</code>. <code>winnow config check</code> finds mistakes in it.
             </p>
           </>
         )}
