@@ -2,6 +2,12 @@ import type { ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 
+import { keepCodeLiteral } from "../../src/contract/code-in-prose.ts";
+
+function remarkLiteralCode(): (tree: { type: string }, file: { toString(): string }) => void {
+  return (tree, file) => keepCodeLiteral(tree, file.toString());
+}
+
 const SAFE_LINK = /^(?:https?:\/\/|mailto:)/i;
 
 /** The text's headings must not outrank the page's own. */
@@ -37,7 +43,7 @@ export function RenderedMarkdown({ children }: { children: string }): ReactNode 
     <div className="markdown">
       {/* URLs pass unchanged, so that the components above can show those they refuse. */}
       <ReactMarkdown
-        remarkPlugins={[remarkGfm]}
+        remarkPlugins={[remarkGfm, remarkLiteralCode]}
         components={COMPONENTS}
         urlTransform={(url) => url}
       >

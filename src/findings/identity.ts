@@ -14,6 +14,17 @@ export function fingerprintOf({ path, quote }: Pick<Complaint, "path" | "quote">
   return digest(path, quote.replace(/\s+/g, ""));
 }
 
+/** Names what a finding says, so that a person's choice can be held against the text that they saw. */
+export function revisionOf({
+  title,
+  body,
+  suggestion,
+  severity,
+  category,
+}: FindingContent): string {
+  return digest(JSON.stringify([title, body, suggestion, severity, category]));
+}
+
 /** The lines between two findings of one file. A finding about the whole file is near any. */
 export function linesApart(
   a: Pick<Complaint, "line" | "endLine">,

@@ -10,7 +10,7 @@ import { findings, runFindings } from "./tables.ts";
 export interface FindingQuery {
   repositoryIds: number[];
   number?: number;
-  status?: FindingStatus;
+  status?: FindingStatus | "standing";
   severity?: Severity;
   category?: Category;
   search?: string;
@@ -19,10 +19,14 @@ export interface FindingQuery {
   limit: number;
 }
 
+function statusesOf(status: FindingStatus | "standing"): FindingStatus[] {
+  return status === "standing" ? ["open", "staged"] : [status];
+}
+
 // A unary plus keeps a condition from drawing SQLite to an index of its own.
 function matching({ status, severity, category, search }: FindingQuery): SQL | undefined {
   return and(
-    status && sql`+${findings.status} = ${status}`,
+    status && inList(sql`+${findings.status}`, statusesOf(status)),
     severity && sql`+${findings.severity} = ${severity}`,
     category && sql`+${findings.category} = ${category}`,
     search ? matchesSearch(search) : undefined,
@@ -33,7 +37,7 @@ function matching({ status, severity, category, search }: FindingQuery): SQL | u
 function narrowest({ status, severity, category }: FindingQuery): Record<string, string[]> {
   if (category) return { category: [category] };
   if (severity) return { severity: [severity] };
-  return status ? { status: [status] } : {};
+  return status ? { status: statusesOf(status) } : {};
 }
 
 /** A pull request's are in the order of their numbers. Any other list is newest first. */

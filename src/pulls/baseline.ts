@@ -61,6 +61,10 @@ export function addBaseline(db: Database, baseline: typeof baselines.$inferInser
   return db.insert(baselines).values(baseline).onConflictDoNothing();
 }
 
+export function markBaselineStaged(db: Database, runId: string): Statement {
+  return db.update(baselines).set({ stage: "staged" }).where(eq(baselines.runId, runId));
+}
+
 /** Older baselines go, since no later run can start from them. */
 export function markBaselinePosted(db: Database, pull: PullKey, runId: string): Statement[] {
   const createdAt = sql`(select created_at from ${baselines} where run_id = ${runId})`;

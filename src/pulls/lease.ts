@@ -12,6 +12,13 @@ export class LeaseLost extends Fault {
   }
 }
 
+export class LeaseBusy extends Fault {
+  constructor() {
+    const message = "A run is under way on this pull request. Try again when it ends.";
+    super("conflict", message, { retryable: true });
+  }
+}
+
 /** A stub that has thrown stays broken, so each call takes a new one. */
 export function pullRequestObject(env: Env, pull: PullKey): DurableObjectStub<PullRequest> {
   return env.PULL_REQUESTS.getByName(`${pull.repositoryId}/${pull.number}`);
@@ -77,7 +84,5 @@ export async function withLease<Result>(
       await pullRequestObject(env, pull).release(token);
     }
   }
-  throw new Fault("conflict", "A run is under way on this pull request. Try again when it ends.", {
-    retryable: true,
-  });
+  throw new LeaseBusy();
 }

@@ -6,6 +6,7 @@ import { useAction } from "../../ui/api.ts";
 import { SeverityBadge, StatusBadge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { FilePath } from "../../ui/file-path.tsx";
+import { HIDERS } from "../../ui/finding-words.ts";
 import { humanize } from "../../ui/format.ts";
 import { PullLink } from "../../ui/link.tsx";
 import { useStepKeys } from "../../ui/step-keys.ts";
@@ -15,8 +16,17 @@ import { Title } from "../../ui/title.tsx";
 import { DismissDialog } from "./dismiss-dialog.tsx";
 
 /** Why it is hidden, or else the latest objection to it. */
-function groundsOf({ status, hiddenBy, hiddenReason, verdicts }: RatedFinding): string | undefined {
-  if (status === "hidden") return hiddenReason ?? `Hidden by: ${hiddenBy}`;
+function groundsOf({
+  hiddenBy,
+  hiddenRef,
+  hiddenReason,
+  verdicts,
+}: RatedFinding): string | undefined {
+  if (hiddenBy) {
+    // A suppression's reference is an id, and its reason names the person.
+    const ref = hiddenRef && hiddenBy !== "suppression" ? ` (${hiddenRef})` : "";
+    return `${HIDERS[hiddenBy]}${ref}. ${hiddenReason ?? ""}`;
+  }
   const down = verdicts.findLast(({ rating }) => rating === "down");
   if (!down) return undefined;
   const { login, reason, note, dispute } = down;

@@ -6,6 +6,7 @@ import { MAX_NOTE_LENGTH } from "../../../src/contract/verdict.ts";
 import { useAction } from "../../ui/api.ts";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
+import { reachOfDismissal } from "../../ui/finding-words.ts";
 import { ReasonSelect } from "../../ui/reason-select.tsx";
 import { Title } from "../../ui/title.tsx";
 
@@ -22,7 +23,7 @@ export function DismissDialog({
   finding: FindingView;
   onClose: () => void;
 }): ReactNode {
-  const { repo, number, label, title, isProtected } = finding;
+  const { repo, number, label, title } = finding;
   const [reason, setReason] = useState<string>();
   const [note, setNote] = useState("");
   const dismiss = useAction(dismissFinding, {
@@ -43,11 +44,7 @@ export function DismissDialog({
         <strong>
           <Title>{title}</Title>
         </strong>
-        <p className="muted">
-          {isProtected
-            ? "It is critical or about security, so it closes on this pull request only."
-            : `Later reviews of ${repo} leave the same finding out, until you reopen it.`}
-        </p>
+        <p className="muted">{reachOfDismissal(finding, reason)}</p>
       </div>
       <ReasonSelect
         rating="down"

@@ -10,6 +10,7 @@ import { useShortcuts } from "../../ui/shortcuts.ts";
 import type { FindingsSearch } from "./route.ts";
 
 const STATUSES: Option<FindingsSearch["status"]>[] = [
+  { value: "standing", label: "Open or staged" },
   { value: "any", label: "Any status" },
   ...FindingStatus.options.map((value) => ({ value, label: statusLabel(value) })),
 ];
@@ -50,7 +51,7 @@ function SearchField({ applied = "" }: { applied: string | undefined }): ReactNo
 }
 
 export function Filters({
-  status = "open",
+  status = "standing",
   severity,
   category,
   search,

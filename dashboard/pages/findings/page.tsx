@@ -43,14 +43,14 @@ function NoFindings({ repo, status, severity, category, search }: FindingsSearch
         </ButtonLink>
       }
     >
-      {isDefault && "A finding is open from its posting until it is fixed or dismissed."}
+      {isDefault && "A finding is listed here until it is fixed or dismissed."}
     </Empty>
   );
 }
 
 export function FindingsPage(): ReactNode {
   const filters = route.useSearch();
-  const { status = "open", repo, severity, category, search } = filters;
+  const { status = "standing", repo, severity, category, search } = filters;
   const trail = useTrail();
   const input = {
     repo,

@@ -7,7 +7,7 @@ import { filter, repoSearch } from "../../ui/search.ts";
 
 const Search = z.object({
   ...repoSearch,
-  status: filter(FindingStatus.or(z.literal("any"))),
+  status: filter(FindingStatus.or(z.literal(["any", "standing"]))),
   severity: filter(Severity),
   category: filter(Category),
   // The router reads `?search=404` as a number.

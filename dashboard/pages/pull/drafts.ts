@@ -7,10 +7,19 @@ import { toast } from "../../ui/toast.tsx";
 import type { Finding } from "./runs.ts";
 
 /** What a person has done to a staged finding and not yet posted. */
-const Draft = z.object({ isTicked: z.boolean(), body: z.string().optional() });
+const Draft = z.object({
+  isTicked: z.boolean(),
+  title: z.string().optional(),
+  body: z.string().optional(),
+  /** Null leaves the suggestion out. */
+  suggestion: z.string().nullable().optional(),
+  /** The wording that was on screen when the draft began. */
+  revision: z.string().optional(),
+});
 export type Draft = z.infer<typeof Draft>;
 
-export const UNTOUCHED: Draft = { isTicked: false, body: undefined };
+export const UNEDITED = { title: undefined, body: undefined, suggestion: undefined };
+export const UNTOUCHED: Draft = { isTicked: false, ...UNEDITED };
 
 const changes = new EventTarget();
 /** What the browser refused to store. It lasts until the tab is closed. */
@@ -42,7 +51,8 @@ function read(key: string): Draft {
 
 function write(key: string, draft: Draft): void {
   try {
-    if (draft.isTicked || draft.body !== undefined)
+    const { isTicked, title, body, suggestion } = draft;
+    if (isTicked || [title, body, suggestion].some((edit) => edit !== undefined))
       localStorage.setItem(key, JSON.stringify(draft));
     else localStorage.removeItem(key);
     unstored.delete(key);
@@ -67,8 +77,10 @@ export function useDrafts(watched: readonly Finding[]): Drafts {
   return {
     of,
     change(targets, changed) {
-      for (const finding of targets)
-        write(keyOf(personId, finding), { ...of(finding), ...changed });
+      for (const finding of targets) {
+        const draft = { revision: finding.revision, ...of(finding), ...changed };
+        write(keyOf(personId, finding), draft);
+      }
       changes.dispatchEvent(new Event("change"));
     },
   };
@@ -77,6 +89,28 @@ export function useDrafts(watched: readonly Finding[]): Drafts {
 /** Undefined unless the draft says something other than the finding does. */
 export function editOf(finding: Finding, { body }: Draft): string | undefined {
   return body?.trim() === finding.body.trim() ? undefined : body;
+}
+
+/** What is sent for a ticked finding. */
+export function tickOf(finding: Finding, draft: Draft): Tick {
+  const { title, suggestion, revision = finding.revision } = draft;
+  return {
+    id: finding.id,
+    revision,
+    title: title?.trim() === finding.title || title?.trim() === "" ? undefined : title,
+    body: editOf(finding, draft),
+    suggestion: suggestion === finding.suggestion ? undefined : suggestion,
+  };
+}
+
+export function isEdited(finding: Finding, draft: Draft): boolean {
+  const { title, body, suggestion } = tickOf(finding, draft);
+  return [title, body, suggestion].some((edit) => edit !== undefined);
+}
+
+/** Another run has put other words under the tick or the edit. */
+export function isReworded(finding: Finding, { revision }: Draft): boolean {
+  return revision !== undefined && revision !== finding.revision;
 }
 
 /** Why the text cannot be posted. */

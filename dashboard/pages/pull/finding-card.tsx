@@ -11,9 +11,9 @@ import { useShortcuts } from "../../ui/shortcuts.ts";
 import { focusInView } from "../../ui/step-keys.ts";
 import { Title } from "../../ui/title.tsx";
 import { Checkbox } from "../../ui/toggles.tsx";
-import { editOf, useDrafts } from "./drafts.ts";
+import { isEdited, isReworded, tickOf, useDrafts } from "./drafts.ts";
 import { FindingActions, isStanding } from "./finding-actions.tsx";
-import { FindingCode, placeName, SuggestedChange } from "./finding-code.tsx";
+import { FindingCode, placeName } from "./finding-code.tsx";
 import { AlreadyARule, Grounds, HiddenCause, Verdict } from "./finding-notes.tsx";
 import { FindingText, UnpostedEdit } from "./finding-text.tsx";
 import { type HeadDiff, placeOf } from "./head-diff.ts";
@@ -51,7 +51,7 @@ function Status({ finding, isOnOffer }: Pick<Props, "finding" | "isOnOffer">): R
           Go to its run
         </Link>
       )}
-      {status === "open" && postedAt === null && <Badge>Dry run, not on GitHub</Badge>}
+      {status === "open" && postedAt === null && <Badge>Not on GitHub</Badge>}
       {url && <ExternalLink href={url}>Thread</ExternalLink>}
     </>
   );
@@ -59,9 +59,10 @@ function Status({ finding, isOnOffer }: Pick<Props, "finding" | "isOnOffer">): R
 
 export function FindingCard(props: Props): ReactNode {
   const { pull, finding, diff, isDiffLate, rule, isOnOffer, isCurrent, isLinked, onFocus } = props;
-  const { id, label, title, independent, suggestion } = finding;
+  const { id, label, independent } = finding;
   const drafts = useDrafts([finding]);
   const draft = drafts.of(finding);
+  const title = (isOnOffer && tickOf(finding, draft).title) || finding.title;
   const [isEditing, setEditing] = useState(false);
   const [unfolded, setUnfolded] = useState<boolean>();
   const isUnfolded = isEditing || (unfolded ?? (isStanding(finding) || isLinked));
@@ -116,8 +117,11 @@ export function FindingCard(props: Props): ReactNode {
             {placeOf(diff, id)?.stands === false && isStanding(finding) && (
               <Badge tone="warning">Code has changed</Badge>
             )}
-            {finding.status === "staged" && editOf(finding, draft) !== undefined && (
+            {finding.status === "staged" && isEdited(finding, draft) && (
               <Badge tone="info">Edited</Badge>
+            )}
+            {isOnOffer && isReworded(finding, draft) && (
+              <Badge tone="warning">Reworded since you chose it</Badge>
             )}
             <Status finding={finding} isOnOffer={isOnOffer} />
             {!isUnfolded && <span className="mono muted">{placeName(finding)}</span>}
@@ -135,7 +139,6 @@ export function FindingCard(props: Props): ReactNode {
           <>
             <FindingCode finding={finding} diff={diff} isDiffLate={isDiffLate} />
             <FindingText finding={finding} isEditing={isEditing} onDone={finishEditing} />
-            {suggestion !== null && <SuggestedChange code={suggestion} />}
             <Grounds finding={finding} />
           </>
         )}

@@ -3,25 +3,13 @@ import { BookCheck, EyeOff, ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";
 
 import type { DisputeView, VerdictView } from "../../../src/contract/verdict.ts";
-import type { HiddenBy } from "../../../src/contract/vocabulary.ts";
+import { HIDERS } from "../../ui/finding-words.ts";
 import { formatRate } from "../../ui/format.ts";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Time } from "../../ui/time.tsx";
 import type { Finding } from "./runs.ts";
 
 import styles from "./finding.module.css";
-
-const HIDERS: Record<HiddenBy, string> = {
-  evidence: "Hidden by the evidence check",
-  judge: "Hidden by the judge",
-  duplicate: "Hidden as a duplicate",
-  learning: "Hidden by a learning",
-  verdict: "Hidden by an earlier verdict",
-  policy: "Hidden by policy",
-  suppression: "Hidden because a person rejected it before",
-  preference: "Hidden by the preference filter",
-  outdated: "Hidden as outdated",
-};
 
 const DISPUTES: Record<DisputeView["state"], string> = {
   pending: "The judge is checking this objection against the code.",

@@ -1,12 +1,44 @@
 import type { KeyboardEvent, ReactNode } from "react";
 
+import { MAX_SUGGESTION_LENGTH, MAX_TITLE_LENGTH } from "../../../src/contract/api/staging.ts";
 import { Button } from "../../ui/button.tsx";
 import { CopyButton } from "../../ui/copy-button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Notice } from "../../ui/states.tsx";
-import { editOf, faultOf, UNTOUCHED, useDrafts } from "./drafts.ts";
+import { Checkbox } from "../../ui/toggles.tsx";
+import { editOf, faultOf, isEdited, tickOf, UNEDITED, UNTOUCHED, useDrafts } from "./drafts.ts";
+import { SuggestedChange } from "./finding-code.tsx";
 import type { Finding } from "./runs.ts";
+
+function SuggestionEditor({ finding }: { finding: Finding }): ReactNode {
+  const drafts = useDrafts([finding]);
+  const { suggestion = finding.suggestion } = drafts.of(finding);
+  const change = (code: string | null | undefined): void =>
+    drafts.change([finding], { suggestion: code, isTicked: true });
+  if (finding.suggestion === null) return null;
+  return (
+    <>
+      <Checkbox
+        isSelected={suggestion !== null}
+        onChange={(isKept) => change(isKept ? undefined : null)}
+      >
+        Include the suggested change
+      </Checkbox>
+      {suggestion !== null && (
+        <TextField
+          label={`Suggested change of ${finding.label}`}
+          hideLabel
+          mono
+          rows={Math.min(suggestion.split("\n").length + 1, 20)}
+          maxLength={MAX_SUGGESTION_LENGTH}
+          value={suggestion}
+          onChange={change}
+        />
+      )}
+    </>
+  );
+}
 
 function Editor({ finding, onDone }: { finding: Finding; onDone: () => void }): ReactNode {
   const drafts = useDrafts([finding]);
@@ -18,12 +50,20 @@ function Editor({ finding, onDone }: { finding: Finding; onDone: () => void }): 
     if (key === "Escape" || (key === "Enter" && (ctrlKey || metaKey))) onDone();
   }
   function restore(): void {
-    drafts.change([finding], { body: undefined });
+    drafts.change([finding], UNEDITED);
     onDone();
   }
 
   return (
     <div className="stack tight" onKeyDown={onKeyDown}>
+      <TextField
+        label={`Title of ${finding.label}`}
+        hideLabel
+        maxLength={MAX_TITLE_LENGTH}
+        placeholder={finding.title}
+        value={draft.title ?? finding.title}
+        onChange={(title) => drafts.change([finding], { title, isTicked: true })}
+      />
       <TextField
         label={`Text of ${finding.label}`}
         hideLabel
@@ -34,11 +74,12 @@ function Editor({ finding, onDone }: { finding: Finding; onDone: () => void }): 
         onFocus={({ target }) => target.setSelectionRange(text.length, text.length)}
         autoFocus
       />
+      <SuggestionEditor finding={finding} />
       <div className="row">
         <span className="grow muted small">
           Markdown. Kept in this browser as you type. <kbd>Esc</kbd> finishes.
         </span>
-        {editOf(finding, draft) !== undefined && (
+        {isEdited(finding, draft) && (
           <Button size="small" onPress={restore}>
             Restore the original
           </Button>
@@ -59,14 +100,16 @@ interface Props {
 
 /** What the finding says, or will say once its edit is posted. */
 export function FindingText({ finding, isEditing, onDone }: Props): ReactNode {
-  const edit = editOf(finding, useDrafts([finding]).of(finding));
+  const draft = useDrafts([finding]).of(finding);
   if (isEditing) return <Editor finding={finding} onDone={onDone} />;
-  if (finding.status !== "staged" || edit === undefined) return <Markdown>{finding.body}</Markdown>;
-  const fault = faultOf(edit);
+  const edits = finding.status === "staged" ? tickOf(finding, draft) : undefined;
+  const { body = finding.body, suggestion = finding.suggestion } = edits ?? {};
+  const fault = faultOf(edits?.body);
   return (
     <>
-      {edit.trim() && <Markdown>{edit}</Markdown>}
+      {body.trim() && <Markdown>{body}</Markdown>}
       {fault && <p className="field-error">{fault}</p>}
+      {suggestion !== null && <SuggestedChange code={suggestion} />}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { Button } from "../../ui/button.tsx";
 import { useMe } from "../../ui/session.ts";
 import { useShortcuts } from "../../ui/shortcuts.ts";
 import { Checkbox } from "../../ui/toggles.tsx";
-import { editOf, useDrafts } from "./drafts.ts";
+import { isEdited, useDrafts } from "./drafts.ts";
 import type { HeadDiff } from "./head-diff.ts";
 import { PostDialog, RejectDialog } from "./post-dialogs.tsx";
 import { offersOf, runName } from "./runs.ts";
@@ -28,7 +28,7 @@ export function PostBar({ pull, run, diff, onRefused }: Props): ReactNode {
   const offers = offersOf(pull, run);
   const drafts = useDrafts(offers);
   const ticked = offers.filter((finding) => drafts.of(finding).isTicked);
-  const edited = ticked.filter((finding) => editOf(finding, drafts.of(finding)) !== undefined);
+  const edited = ticked.filter((finding) => isEdited(finding, drafts.of(finding)));
   const isAll = ticked.length === offers.length;
 
   const tickAll = (): void => drafts.change(offers, { isTicked: !isAll });

@@ -8,8 +8,11 @@ import { Dialog, FormDialog } from "../../ui/dialog.tsx";
 import { plural } from "../../ui/format.ts";
 import { useMe } from "../../ui/session.ts";
 import { Failed, Notice } from "../../ui/states.tsx";
-import { editOf, faultOf, UNTOUCHED, useDrafts } from "./drafts.ts";
+import { ChangedOffers, useChangedOffers } from "./changed-offers.tsx";
+import { editOf, faultOf, isEdited, tickOf, UNTOUCHED, useDrafts } from "./drafts.ts";
+import { DropReasons, useDropReasons } from "./drop-reasons.tsx";
 import { type HeadDiff, placeOf } from "./head-diff.ts";
+import { PostPreview } from "./post-preview.tsx";
 import { blocksGate, type Finding, offersOf, runName } from "./runs.ts";
 
 import styles from "./finding.module.css";
@@ -71,9 +74,13 @@ export function PostDialog({ pull, run, diff, onRefused, onClose }: Props): Reac
   const unticked = offers.filter((finding) => !ticked.includes(finding));
   const outdated = ticked.filter(isOutdated);
   const unfit = ticked.filter((finding) => faultOf(edit(finding)));
+  const edited = ticked.filter((finding) => isEdited(finding, drafts.of(finding)));
+  const ticks = ticked.map((finding) => tickOf(finding, drafts.of(finding)));
+  const changes = useChangedOffers(offers);
+  const reasons = useDropReasons();
   const groups = {
-    Post: ticked.filter((finding) => edit(finding) === undefined),
-    "Post edited": ticked.filter((finding) => edit(finding) !== undefined),
+    Post: ticked.filter((finding) => !edited.includes(finding)),
+    "Post edited": edited,
     Drop: unticked.filter((finding) => !isOutdated(finding)),
     "Hide as outdated": unticked.filter(isOutdated),
   };
@@ -94,10 +101,14 @@ export function PostDialog({ pull, run, diff, onRefused, onClose }: Props): Reac
     },
   });
   const isStaged = run.status === "staged";
-  const isReady = isStaged && unfit.length === 0 && (ticked.length > 0 || offers.length === 0);
+  const isWhole = isStaged && unfit.length === 0 && (ticked.length > 0 || offers.length === 0);
+  const isReady = isWhole && changes.changed.length === 0;
   function send(): void {
-    const findings = ticked.map((finding) => ({ id: finding.id, body: edit(finding) }));
-    post.mutate({ runId: run.id, findings }, { onError: onRefused });
+    const dropped = unticked.map(reasons.dropOf);
+    post.mutate(
+      { runId: run.id, findings: ticks, dropped, dry: me.dryRun },
+      { onError: onRefused },
+    );
   }
   const postButton = useRef<HTMLButtonElement>(null);
   function untickOutdated(): void {
@@ -107,7 +118,8 @@ export function PostDialog({ pull, run, diff, onRefused, onClose }: Props): Reac
   }
 
   return (
-    <Dialog title={`Post ${runName(run).toLowerCase()}`} onClose={onClose}>
+    <Dialog title={`Post ${runName(run).toLowerCase()}`} onClose={onClose} wide>
+      <ChangedOffers {...changes} />
       {offers.length > 0 && (
         <dl className={styles.facts}>
           {Object.entries(groups).map(
@@ -134,10 +146,21 @@ export function PostDialog({ pull, run, diff, onRefused, onClose }: Props): Reac
       {unfit.length > 0 && (
         <Notice tone="warning">The text of {labelsOf(unfit)} is empty or too long.</Notice>
       )}
+      {isWhole && <DropReasons drops={groups.Drop} reasons={reasons} />}
+      {isReady && (
+        <PostPreview
+          runId={run.id}
+          ticks={ticks}
+          startsOpen={edited.length > 0}
+          isPaused={post.isPending}
+        />
+      )}
       <Failed error={post.error} />
       {post.error && offers.length > 0 && <p className="muted">Your ticks and edits are kept.</p>}
       {!isStaged && !post.isPending && (
-        <p>This run no longer waits. Edits that were not posted stay on their findings.</p>
+        <p>
+          This run no longer waits. {run.reason} Edits that were not posted stay on their findings.
+        </p>
       )}
       <div className="row end">
         <Button onPress={onClose}>Cancel</Button>
@@ -162,6 +185,9 @@ export function PostDialog({ pull, run, diff, onRefused, onClose }: Props): Reac
 export function RejectDialog({ pull, run, onRefused, onClose }: Props): ReactNode {
   const offers = offersOf(pull, run);
   const drafts = useDrafts(offers);
+  const me = useMe();
+  const changes = useChangedOffers(offers);
+  const reasons = useDropReasons();
   const name = runName(run).toLowerCase();
   const reject = useAction(rejectRun, {
     inlineError: true,
@@ -178,15 +204,25 @@ export function RejectDialog({ pull, run, onRefused, onClose }: Props): ReactNod
       submitLabel="Reject"
       danger
       action={reject}
-      onSubmit={() => reject.mutate({ runId: run.id }, { onError: onRefused })}
+      canSubmit={changes.changed.length === 0}
+      onSubmit={() =>
+        reject.mutate(
+          { runId: run.id, dropped: offers.map(reasons.dropOf), dry: me.dryRun },
+          { onError: onRefused },
+        )
+      }
       onClose={onClose}
     >
+      <ChangedOffers {...changes} />
       <p>
-        Nothing is posted.
+        {run.fixedCount > 0
+          ? "Only the replies to fixed findings are posted."
+          : "Nothing is posted."}
         {offers.length > 0 &&
           ` This drops ${plural(offers.length, "finding")}, ticked or not, and Winnow learns from that.`}
       </p>
       <Consequences pull={pull} drops={offers} />
+      <DropReasons drops={offers} reasons={reasons} />
     </FormDialog>
   );
 }

@@ -7,6 +7,7 @@ import { MAX_NOTE_LENGTH, type Rating } from "../../../src/contract/verdict.ts";
 import { useAction } from "../../ui/api.ts";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
+import { reachOfDismissal } from "../../ui/finding-words.ts";
 import { formatCount } from "../../ui/format.ts";
 import { ReasonSelect } from "../../ui/reason-select.tsx";
 import { useMe } from "../../ui/session.ts";
@@ -20,15 +21,13 @@ interface Props {
   onClose: () => void;
 }
 
-function consequenceOf({ pull, finding, rating }: Props, raterId: number): string {
+function consequenceOf({ pull, finding, rating }: Props, raterId: number, reason?: string): string {
   if (rating === "up") return "Later reviews are shown what the team wants more of.";
   const isBlocking = pull.gate?.blocking.map(findingLabel).includes(finding.label);
   if (pull.author.id === raterId && (finding.isProtected || isBlocking)) {
     return "This is your pull request and the finding is blocking or protected, so your word does not close it. The judge checks your note against the code, and concedes or upholds.";
   }
-  return finding.isProtected
-    ? "A critical or security finding closes on this pull request only."
-    : "This closes it. Unless it is only misplaced, a duplicate or unclear, it is also kept out of this repository's later reviews.";
+  return reachOfDismissal(finding, reason);
 }
 
 export function RateDialog(props: Props): ReactNode {
@@ -64,7 +63,7 @@ export function RateDialog(props: Props): ReactNode {
         autoFocus
       />
       <ReasonSelect rating={rating} placeholder="None given" value={reason} onChange={setReason} />
-      <p className="muted">{consequenceOf(props, me.id)}</p>
+      <p className="muted">{consequenceOf(props, me.id, reason)}</p>
     </FormDialog>
   );
 }

@@ -2,20 +2,19 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 
 import type { PullDetail, RunDetail } from "../../../src/contract/api/runs.ts";
-import { Badge, StatusBadge } from "../../ui/badge.tsx";
+import { Badge } from "../../ui/badge.tsx";
 import { formatUsd } from "../../ui/format.ts";
+import { RunStatusBadge } from "../../ui/run-status.tsx";
 import { Time } from "../../ui/time.tsx";
 import { runName } from "./runs.ts";
 
 import styles from "./pull.module.css";
 
 export function RunStatus({ run }: { run: RunDetail }): ReactNode {
-  const { status, isDry, output, shortfall } = run;
-  // Only a person's rejection skips a run that has something to post.
-  const ended = status === "skipped" && output ? "rejected" : status;
+  const { shortfall } = run;
   return (
     <>
-      <StatusBadge status={status === "posted" && isDry ? "dry_run" : ended} />
+      <RunStatusBadge run={run} />
       {shortfall !== null && <Badge tone="warning">Partial</Badge>}
     </>
   );

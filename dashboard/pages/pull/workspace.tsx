@@ -1,9 +1,11 @@
+import { useQueryClient } from "@tanstack/react-query";
 import { CircleCheck, Play } from "lucide-react";
 import type { ReactNode } from "react";
 
 import { exportSarif } from "../../../src/contract/api/findings.ts";
 import type { PullDetail } from "../../../src/contract/api/runs.ts";
 import { pathTo } from "../../../src/contract/client.ts";
+import { SESSION_KEY } from "../../ui/api.ts";
 import { Button } from "../../ui/button.tsx";
 import { formatRate } from "../../ui/format.ts";
 import { Empty, Loading, Notice } from "../../ui/states.tsx";
@@ -53,6 +55,7 @@ function Agreement({ pull }: { pull: PullDetail }): ReactNode {
 }
 
 export function Workspace({ pull: read, runId, reread, onStarted, onRunAgain }: Props): ReactNode {
+  const queries = useQueryClient();
   const diff = useHeadDiff(read);
   const steady = useSteady(read, diff);
   if (!steady) return <Loading />;
@@ -64,6 +67,8 @@ export function Workspace({ pull: read, runId, reread, onStarted, onRunAgain }: 
   function onRefused(): void {
     reread();
     rereadDiff();
+    // The session says whether this is a dry run.
+    void queries.invalidateQueries({ queryKey: SESSION_KEY });
   }
 
   return (

@@ -1,14 +1,17 @@
 import type { ReactNode } from "react";
 
+import type { FindingView } from "../../../src/contract/api/findings.ts";
 import { retryRun } from "../../../src/contract/api/recovery.ts";
 import type { RunView } from "../../../src/contract/api/runs.ts";
-import { type Cause, SEVERITIES } from "../../../src/contract/vocabulary.ts";
+import { wasRejected } from "../../../src/contract/rejection.ts";
+import { type Cause, type FindingStatus, SEVERITIES } from "../../../src/contract/vocabulary.ts";
 import { useAction } from "../../ui/api.ts";
 import { Badge, SeverityBadge, StatusBadge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { formatUsd } from "../../ui/format.ts";
 import { ExternalLink, PullLink } from "../../ui/link.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
+import { RunStatusBadge } from "../../ui/run-status.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
 import { Title } from "../../ui/title.tsx";
@@ -20,6 +23,8 @@ const CAUSES: Record<Cause, string> = {
   mention: "on a mention",
   request: "on request",
 };
+
+const DISMISSED: FindingStatus[] = ["dismissed", "false_positive", "wontfix"];
 
 function kindOf({ verb, round }: RunView): string {
   if (verb === "describe") return "description";
@@ -49,12 +54,21 @@ function Subject({ run }: { run: RunView }): ReactNode {
   );
 }
 
+/** Whether it still waits in the run, or was posted by it and has not been dismissed. */
+function stillCounts({ status, postedAt }: FindingView, run: RunView): boolean {
+  if (run.status !== "posted") return status === "staged";
+  return (status === "open" || status === "fixed") && (postedAt !== null || run.isDry);
+}
+
 /** "None" is said only of a review that read everything. */
 function Findings({ run }: { run: RunView }): ReactNode {
   const { verb, status, findings, fixedCount, shortfall } = run;
   if (verb === "describe") return null;
   if (findings.length === 0 && status !== "posted" && status !== "staged") return null;
-  const bySeverity = Map.groupBy(findings, ({ severity }) => severity);
+  if (status === "skipped" && !wasRejected(run)) return null;
+  const dismissed = findings.filter((finding) => DISMISSED.includes(finding.status)).length;
+  const counted = findings.filter((finding) => stillCounts(finding, run));
+  const bySeverity = Map.groupBy(counted, ({ severity }) => severity);
   return (
     <span className="row">
       {SEVERITIES.filter((severity) => bySeverity.has(severity)).map((severity) => (
@@ -64,6 +78,7 @@ function Findings({ run }: { run: RunView }): ReactNode {
           count={bySeverity.get(severity)?.length}
         />
       ))}
+      {dismissed > 0 && <span className="muted">{dismissed} dismissed</span>}
       {fixedCount > 0 && <Badge tone="success">{fixedCount} fixed</Badge>}
       {shortfall && <Badge tone="warning">Partial</Badge>}
       {!shortfall && findings.length === 0 && <span className="muted">None new</span>}
@@ -71,9 +86,9 @@ function Findings({ run }: { run: RunView }): ReactNode {
   );
 }
 
-function Ending({ run: { status, isDry } }: { run: RunView }): ReactNode {
-  if (status === "staged") return <StatusBadge status="closed_unposted" />;
-  return <StatusBadge status={isDry && status === "posted" ? "dry_run" : status} />;
+function Ending({ run }: { run: RunView }): ReactNode {
+  if (run.status === "staged") return <StatusBadge status="closed_unposted" />;
+  return <RunStatusBadge run={run} />;
 }
 
 function Retry({ run }: { run: RunView }): ReactNode {

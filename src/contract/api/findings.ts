@@ -11,6 +11,7 @@ export const FindingView = z.object({
   repo: z.string(),
   number: PullNumber,
   ...FindingContent.omit({ replyTo: true }).shape,
+  revision: z.string().describe("Changes whenever its wording, severity or suggestion does"),
   status: FindingStatus,
   isProtected: z.boolean(),
   hiddenBy: HiddenBy.nullable(),
@@ -35,7 +36,10 @@ export const listFindings = endpoint({
   input: z.strictObject({
     repo: RepoName.optional(),
     number: PullNumber.optional(),
-    status: FindingStatus.optional(),
+    status: z
+      .enum([...FindingStatus.options, "standing"])
+      .optional()
+      .describe("`standing` is open or staged"),
     severity: Severity.optional(),
     category: Category.optional(),
     search: z

@@ -93,7 +93,7 @@ export function draftReview(
   return { commitId: post.headSha, body: marked, comments, leftOut };
 }
 
-export interface ReviewPreview {
+interface ReviewPreview {
   /** Null when only replies would be sent. */
   body: string | null;
   comments: (Numbered & { body: string })[];

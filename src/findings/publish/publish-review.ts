@@ -21,7 +21,7 @@ import type { Receipt, ReviewPost } from "./posts.ts";
 import { discardPending, findSubmitted } from "./pull-reviews.ts";
 import { renderReviewBody, SINGLE_COMMENT } from "./render-review.ts";
 import type { SanitiseOptions } from "./sanitise.ts";
-import { type PublishTarget, sanitiseOptions } from "./target.ts";
+import { type Audience, type PublishTarget, sanitiseOptions } from "./target.ts";
 import { replyOnce } from "./thread-comments.ts";
 
 /** By marker, as an earlier attempt may have posted a finding that this one no longer has. */
@@ -91,10 +91,7 @@ async function publishInline(
 }
 
 /** The diff is left out of the search for credentials: none of it is posted. */
-export function reviewOptions(
-  target: Pick<PublishTarget, "client" | "secrets">,
-  post: ReviewPost,
-): Promise<SanitiseOptions> {
+export function reviewOptions(target: Audience, post: ReviewPost): Promise<SanitiseOptions> {
   return sanitiseOptions(target, { ...post, files: [] });
 }
 

@@ -1,7 +1,7 @@
 import type { Post, PullTarget } from "../../github/posts.ts";
 import { findCredentials } from "../../platform/text/credentials.ts";
 import { secretValues } from "../../platform/variables.ts";
-import type { LeasedScope } from "../../pulls/scope.ts";
+import type { LeasedScope, PullScope } from "../../pulls/scope.ts";
 import { lastLineOf } from "./markers.ts";
 import type { SanitiseOptions } from "./sanitise.ts";
 import { pacedWrites } from "./write-pace.ts";
@@ -18,7 +18,7 @@ export interface PublishTarget extends PullTarget {
 
 /** For a post made from `content`. A credential anywhere in it is masked in every part. */
 export async function sanitiseOptions(
-  { client, secrets }: Pick<PublishTarget, "client" | "secrets">,
+  { client, secrets }: Audience,
   content: unknown,
 ): Promise<SanitiseOptions> {
   return { secrets: [...secrets, ...(await findCredentials(content))], webUrl: client.webUrl };
@@ -31,9 +31,21 @@ export function findMarked<Listed extends Post>(
   return posts.find((post) => lastLineOf(post.body ?? "") === marker);
 }
 
+/** All that rendering needs to know of where a post will go. */
+export type Audience = Pick<PublishTarget, "client" | "secrets">;
+
+export function audienceOf({ client, install }: PullScope): Audience {
+  return { client, secrets: secretValues(install.env) };
+}
+
 export function publishTarget(scope: LeasedScope, isRetry: boolean): PublishTarget {
-  const { client, number, assertLease } = scope;
-  const secrets = secretValues(scope.install.env);
+  const { number, assertLease } = scope;
   const beforeWrite = pacedWrites(scope.settings.pacer.write_seconds, assertLease);
-  return { client, number, beforeWrite, isRetry, secrets, style: scope.repositorySettings.publish };
+  return {
+    ...audienceOf(scope),
+    number,
+    beforeWrite,
+    isRetry,
+    style: scope.repositorySettings.publish,
+  };
 }

@@ -2,6 +2,7 @@ import type { FindingView, RatedFinding } from "../../contract/api/findings.ts";
 import { findingLabel } from "../../contract/finding-content.ts";
 import type { VerdictView } from "../../contract/verdict.ts";
 import { isProtected } from "../../contract/vocabulary.ts";
+import { revisionOf } from "../../findings/identity.ts";
 import type { Finding } from "../../findings/store.ts";
 import type { Context } from "../../install/operations/context.ts";
 import type { Repository } from "../../install/repositories/store.ts";
@@ -36,6 +37,7 @@ export function findingView(context: Context, repo: string, finding: Finding): F
     label: findingLabel(finding.number),
     repo,
     number: pullNumber,
+    revision: revisionOf(finding),
     isProtected: isProtected(finding),
     url:
       commentId === null ? null : `${pullUrl(context, repo, pullNumber)}#discussion_r${commentId}`,

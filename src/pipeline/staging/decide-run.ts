@@ -1,20 +1,25 @@
 import { isDeepStrictEqual } from "node:util";
 
-import type { StagingResult } from "../../contract/api/staging.ts";
+import type { PostPreview, StagingResult } from "../../contract/api/staging.ts";
 import { findingLabel } from "../../contract/finding-content.ts";
-import type { Account } from "../../contract/vocabulary.ts";
+import { rejectedBy } from "../../contract/rejection.ts";
+import { publishFixes } from "../../findings/publish/publish-review.ts";
+import { publishTarget } from "../../findings/publish/target.ts";
 import { findingsOfRun, onOffer, type RunFinding, updateFinding } from "../../findings/store.ts";
 import { lastAttempt, saveAttempt } from "../../learning/decisions/attempts.ts";
-import { checkTicks, type Choice } from "../../learning/decisions/choice.ts";
+import { checkSeen, checkTicks, type Choice } from "../../learning/decisions/choice.ts";
 import { Fault } from "../../platform/fault.ts";
-import { withLease } from "../../pulls/lease.ts";
+import { LeaseBusy, withLease } from "../../pulls/lease.ts";
+import { listRuns } from "../../pulls/runs/list.ts";
 import { type Run, runById, updateRun } from "../../pulls/runs/store.ts";
 import type { LeasedScope, PullScope } from "../../pulls/scope.ts";
 import { recordLandedPosts } from "../landed-posts.ts";
 import { isPosted } from "../post-run.ts";
+import { fixedIn } from "../verbs/review/compose.ts";
+import { verbOf } from "../verbs/table.ts";
 import type { Posted } from "../verbs/verb.ts";
 import { openStaging, recordStaging, type Staging } from "./record.ts";
-import { finishLanded, send, tickedOf } from "./send.ts";
+import { finishLanded, postOptionsOf, send, tickedOf } from "./send.ts";
 
 interface Turn {
   scope: LeasedScope;
@@ -28,7 +33,22 @@ async function stagedRun({ install }: PullScope, runId: string): Promise<Run> {
   const run = await runById(install.db, runId);
   if (run?.status === "staged") return run;
   const state = run?.status === "posted" ? "was posted already" : `is ${run?.status}, not staged`;
-  throw new Fault("conflict", `This run ${state}.`);
+  throw new Fault("conflict", `This run ${state}. ${run?.reason ?? ""}`.trim());
+}
+
+/** With no run under way, whoever holds the lease is another person who is posting. */
+async function explainBusy(scope: PullScope, runId: string, busy: Fault): Promise<Fault> {
+  const { install, repositoryId, number } = scope;
+  const active = await listRuns(install.db, {
+    repositoryIds: [repositoryId],
+    number,
+    group: "active",
+    limit: 1,
+  });
+  if (active.length > 0) return busy;
+  const poster = (await lastAttempt(install.db, runId))?.by.login ?? "Someone else";
+  const message = `${poster} is posting on this pull request right now. Look again in a moment.`;
+  return new Fault("conflict", message, { retryable: true });
 }
 
 async function withStagedRun(
@@ -49,14 +69,16 @@ async function withStagedRun(
     const earlier = install.variables.DRY_RUN ? undefined : await lastAttempt(install.db, runId);
     const landed = earlier && (await isPosted(scope, run)) ? earlier : null;
     return work({ scope, run, ofRun: await findingsOfRun(install.db, runId), landed });
+  }).catch(async (error: unknown) => {
+    throw error instanceof LeaseBusy ? await explainBusy(unleased, runId, error) : error;
   });
 }
 
 /** The findings keep no time of posting, so a live install will still say them. */
 function pretendToSend({ install: { db } }: PullScope, staging: Staging): Posted {
   const statements = [
-    ...tickedOf(staging).map(({ id, body }) =>
-      updateFinding(db, id, { status: "open", body }, "staged"),
+    ...tickedOf(staging).map(({ id, title, body, suggestion }) =>
+      updateFinding(db, id, { status: "open", title, body, suggestion }, "staged"),
     ),
     updateRun(db, staging.run.id, { status: "posted", isDry: true, postedBy: staging.by.login }),
   ];
@@ -88,6 +110,7 @@ export function postStaged(pull: PullScope, runId: string, choice: Choice): Prom
       return result;
     }
     checkTicks(ofRun, choice.ticks);
+    checkSeen(onOffer(ofRun), choice);
     const staging = await openStaging(scope, run, onOffer(ofRun), choice);
     refuseIfMoved(staging);
     if (scope.install.variables.DRY_RUN) {
@@ -98,16 +121,40 @@ export function postStaged(pull: PullScope, runId: string, choice: Choice): Prom
   });
 }
 
-export function rejectStaged(pull: PullScope, runId: string, by: Account): Promise<StagingResult> {
+/** What `postStaged` would send for this choice. It takes no lease, and changes nothing. */
+export async function previewStaged(
+  scope: PullScope,
+  runId: string,
+  choice: Choice,
+): Promise<PostPreview> {
+  const run = await stagedRun(scope, runId);
+  const { headSha, output } = run;
+  if (!output || !headSha) throw new Fault("conflict", "This run has nothing to post.");
+  const ofRun = await findingsOfRun(scope.install.db, runId);
+  checkTicks(ofRun, choice.ticks);
+  const staging = await openStaging(scope, run, onOffer(ofRun), choice);
+  return verbOf(run.verb).preview(scope, { ...run, headSha, output }, postOptionsOf(staging));
+}
+
+/** Drops every finding. What the round found fixed is closed already, so its thread is still told. */
+export function rejectStaged(
+  pull: PullScope,
+  runId: string,
+  choice: Choice,
+): Promise<StagingResult> {
   return withStagedRun(pull, runId, async (turn) => {
     const { scope, run, ofRun, landed } = turn;
     if (landed) {
       await finishLanded(scope, run, landed);
       throw overtakenBy(landed);
     }
-    const staging = await openStaging(scope, run, onOffer(ofRun), { ticks: [], by });
-    const reason = `${by.login} rejected it.`;
-    const statements = [updateRun(scope.install.db, runId, { status: "skipped", reason })];
+    checkSeen(onOffer(ofRun), choice);
+    const staging = await openStaging(scope, run, onOffer(ofRun), choice);
+    if (!scope.install.variables.DRY_RUN) {
+      const headSha = run.headSha ?? staging.head.pull.headSha;
+      await publishFixes(publishTarget(scope, true), { runId, headSha, fixed: fixedIn(ofRun) });
+    }
+    const statements = [updateRun(scope.install.db, runId, rejectedBy(choice.by.login))];
     return recordStaging(scope, staging, { url: null, decisions: [], statements });
   });
 }

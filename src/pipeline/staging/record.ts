@@ -37,18 +37,18 @@ export async function openStaging(
   scope: PullScope,
   run: Run,
   offered: readonly Finding[],
-  { ticks, by }: Choice,
+  choice: Choice,
 ): Promise<Staging> {
   const head = await readHead(scope);
   const hasMoved = head.pull.headSha !== run.headSha;
   const tracked = hasMoved ? await trackToHead(scope, offered, head) : [];
   const outdated = tracked.filter(({ stands }) => !stands);
   const chosen = offered
-    .map((finding) => chosenOf(finding, ticks))
+    .map((finding) => chosenOf(finding, choice))
     .filter(
       ({ finding, kind }) => kind !== "dropped" || !outdated.some(({ id }) => id === finding.id),
     );
-  return { run, by, head, stakes: await stakesOf(scope), chosen, outdated };
+  return { run, by: choice.by, head, stakes: await stakesOf(scope), chosen, outdated };
 }
 
 /** An author cannot clear the gate by unticking: the finding stays, and the judge hears the case. */
@@ -61,25 +61,31 @@ function decisionsOf(staging: Staging, isDry: boolean): NewDecision[] {
   const { run, by: account } = staging;
   const at = Date.now();
   return staging.chosen.flatMap((chosen): NewDecision[] => {
-    const { finding, kind, body } = chosen;
-    const shared = { ...about(finding), runId: run.id, key: run.id, at, isDry };
+    const { finding, kind, wording, why } = chosen;
+    const shared = { ...about(finding), runId: run.id, key: run.id, at, isDry, ...why };
     if (!isHeld(staging, chosen)) {
-      const editedBody = kind === "edited" ? body : null;
-      return [{ ...shared, kind, editedBody, by: { account, authority: "person" } }];
+      const editedBody = kind === "edited" ? wording.body : null;
+      const by = { account, authority: "person" } as const;
+      const choice = { ...shared, kind, editedBody, by };
+      return why ? [choice, { ...shared, kind: "down", by }] : [choice];
     }
     const by = { account, authority: "agent" } as const;
     return [
       { ...shared, kind, by },
-      { ...shared, kind: "down", by, note: AUTHORS_CLAIM },
+      { ...shared, kind: "down", by, note: why?.note || AUTHORS_CLAIM },
     ];
   });
 }
 
-async function followUp(scope: PullScope, held: readonly Finding[]): Promise<void> {
+async function followUp(
+  scope: PullScope,
+  held: readonly Finding[],
+  rated: readonly Finding[],
+): Promise<void> {
   const { db, variables } = scope.install;
   for (const finding of held) await commit(db, await restage(db, finding, variables.DRY_RUN));
   try {
-    for (const { number } of held) await followVerdicts(scope, number);
+    for (const { number } of new Set([...held, ...rated])) await followVerdicts(scope, number);
     await refreshGate(scope);
   } catch (error) {
     // The choice is recorded, and an error would invite a retry that can only be refused.
@@ -115,7 +121,8 @@ export async function recordStaging(
       ...endEmptiedRuns(db, run),
     ],
   );
-  await followUp(scope, held);
+  const rated = chosen.filter(({ why }) => why !== null).map(({ finding }) => finding);
+  await followUp(scope, held, rated);
 
   const count = (kind: Chosen["kind"]): number =>
     chosen.filter((each) => each.kind === kind).length;

@@ -4,18 +4,21 @@ import type { Choice } from "../../learning/decisions/choice.ts";
 import type { Run } from "../../pulls/runs/store.ts";
 import type { LeasedScope } from "../../pulls/scope.ts";
 import { postRun } from "../post-run.ts";
-import type { Posted } from "../verbs/verb.ts";
+import type { Posted, PostOptions } from "../verbs/verb.ts";
 import { openStaging, recordStaging, type Staging } from "./record.ts";
 
 export function tickedOf({ chosen }: Staging): Finding[] {
-  return chosen.flatMap(({ finding, kind, body }) =>
-    kind === "dropped" ? [] : { ...finding, body },
+  return chosen.flatMap(({ finding, kind, wording }) =>
+    kind === "dropped" ? [] : { ...finding, ...wording },
   );
 }
 
+export function postOptionsOf(staging: Staging): PostOptions {
+  return { head: staging.head, chosen: { findings: tickedOf(staging), by: staging.by.login } };
+}
+
 export function send(scope: LeasedScope, staging: Staging): Promise<Posted> {
-  const { run, head, by } = staging;
-  return postRun(scope, run, { head, chosen: { findings: tickedOf(staging), by: by.login } });
+  return postRun(scope, staging.run, postOptionsOf(staging));
 }
 
 /** What is recorded must be what GitHub has, whatever is asked for now. */

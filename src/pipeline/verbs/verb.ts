@@ -1,3 +1,4 @@
+import type { PostPreview } from "../../contract/api/staging.ts";
 import type { RunOutput } from "../../contract/run-output.ts";
 import type { Settings } from "../../contract/settings.ts";
 import type { Verb } from "../../contract/vocabulary.ts";
@@ -11,7 +12,7 @@ import type { CodeSource } from "../../platform/code/source.ts";
 import type { Statement } from "../../platform/database.ts";
 import type { Baseline } from "../../pulls/baseline.ts";
 import type { Run } from "../../pulls/runs/store.ts";
-import type { Head, LeasedScope } from "../../pulls/scope.ts";
+import type { Head, LeasedScope, PullScope } from "../../pulls/scope.ts";
 import type { Plan, RunJob, Stop, Work } from "../job.ts";
 
 /** What earlier work adds to a run's prompt. */
@@ -66,6 +67,8 @@ export interface VerbDefinition<Result = unknown, Output = RunOutput> {
   ): Promise<Storable<Output> | Stop>;
   /** Calls no model, and posts nothing twice when it is repeated. */
   post(scope: LeasedScope, run: RunWith<Output>, options: PostOptions): Promise<Posted>;
+  /** What `post` would send. */
+  preview(scope: PullScope, run: RunWith<Output>, options: PostOptions): Promise<PostPreview>;
   /** Whether GitHub has the run's post. */
   isPosted(target: PublishTarget, runId: string): Promise<boolean>;
 }

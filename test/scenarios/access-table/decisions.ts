@@ -9,6 +9,7 @@ const reports = ["GET /insights", "GET /analytics/address-rate", "GET /decisions
 
 export const rows: Row[] = [
   { operation: "POST /runs/post", input: postedRun, allowed: REPO_PEOPLE, alsoAccept: [409] },
+  { operation: "POST /runs/preview", input: postedRun, allowed: REPO_PEOPLE, alsoAccept: [409] },
   { operation: "POST /runs/reject", input: postedRun, allowed: REPO_PEOPLE, alsoAccept: [409] },
   ...reports.flatMap((operation): Row[] => [
     { operation, allowed: EVERYONE_TRUSTED },

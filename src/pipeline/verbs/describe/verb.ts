@@ -4,7 +4,8 @@ import type { Described } from "../../../engine/outcome.ts";
 import { findIssueComment } from "../../../findings/publish/issue-comment.ts";
 import { descriptionMarker } from "../../../findings/publish/markers.ts";
 import { publishDescription } from "../../../findings/publish/publish-description.ts";
-import { publishTarget } from "../../../findings/publish/target.ts";
+import { renderDescription } from "../../../findings/publish/render-description.ts";
+import { audienceOf, publishTarget, sanitiseOptions } from "../../../findings/publish/target.ts";
 import { countPostAttempt } from "../../../pulls/runs/store.ts";
 import type { VerbDefinition } from "../verb.ts";
 
@@ -27,6 +28,12 @@ export const describe: VerbDefinition<Described, Extract<RunOutput, { verb: "des
     const target = publishTarget(scope, await countPostAttempt(scope.install.db, runId));
     const { url } = await publishDescription(target, { ...output, runId, headSha });
     return { url, decisions: [], statements: [] };
+  },
+
+  async preview(scope, { id: runId, headSha, output }) {
+    const options = await sanitiseOptions(audienceOf(scope), output);
+    const body = renderDescription({ ...output, runId, headSha }, scope.number, options);
+    return { body, comments: [], leftOut: [] };
   },
 
   async isPosted(target, runId) {

@@ -1,9 +1,12 @@
+import type { PostPreview } from "../../../contract/api/staging.ts";
+import { findingLabel } from "../../../contract/finding-content.ts";
 import type { ReviewOutput } from "../../../contract/run-output.ts";
 import { mayHide } from "../../../engine/may-hide.ts";
 import type { Hiding } from "../../../engine/outcome.ts";
+import { previewReview } from "../../../findings/publish/draft-review.ts";
 import type { Receipt, ReviewPost } from "../../../findings/publish/posts.ts";
-import { publishReview } from "../../../findings/publish/publish-review.ts";
-import { publishTarget } from "../../../findings/publish/target.ts";
+import { publishReview, reviewOptions } from "../../../findings/publish/publish-review.ts";
+import { audienceOf, publishTarget } from "../../../findings/publish/target.ts";
 import { OUTDATED } from "../../../findings/reconcile.ts";
 import { hiddenAs } from "../../../findings/record-round.ts";
 import { type Finding, updateFinding } from "../../../findings/store.ts";
@@ -11,7 +14,7 @@ import { about } from "../../../learning/decisions/decision.ts";
 import type { Database, Statement } from "../../../platform/database.ts";
 import { markBaselinePosted } from "../../../pulls/baseline.ts";
 import { countPostAttempt } from "../../../pulls/runs/store.ts";
-import type { LeasedScope } from "../../../pulls/scope.ts";
+import type { LeasedScope, PullScope } from "../../../pulls/scope.ts";
 import type { Posted, PostOptions, RunWith } from "../verb.ts";
 import { composeReview } from "./compose.ts";
 
@@ -69,4 +72,19 @@ export async function postReview(
   const posted = { kind: "posted", key: run.id, runId: run.id, at: Date.now() } as const;
   const decisions = said.map((finding) => ({ ...about(finding), ...posted }));
   return { url: receipt.url, decisions, statements };
+}
+
+export async function previewPost(
+  scope: PullScope,
+  run: RunWith<ReviewOutput>,
+  options: PostOptions,
+): Promise<PostPreview> {
+  const { post } = await composeReview(scope, run, options);
+  const sanitising = await reviewOptions(audienceOf(scope), post);
+  const preview = previewReview(post, scope.repositorySettings.publish, sanitising);
+  return {
+    body: preview.body,
+    comments: preview.comments.map(({ number, body }) => ({ label: findingLabel(number), body })),
+    leftOut: preview.leftOut.map(findingLabel),
+  };
 }

@@ -12,7 +12,7 @@ import { objectionTo } from "../../eligibility.ts";
 import type { Plan, RunJob } from "../../job.ts";
 import type { VerbDefinition } from "../verb.ts";
 import { reviewBackground } from "./background.ts";
-import { postReview } from "./post.ts";
+import { postReview, previewPost } from "./post.ts";
 import { storeReview } from "./store.ts";
 
 async function currentHead(job: RunJob, plan: Plan): Promise<Head> {
@@ -35,6 +35,7 @@ export const review: VerbDefinition<Review, ReviewOutput> = {
   background: reviewBackground,
   models: ({ reviewer, judge }) => [reviewer, judge],
   post: postReview,
+  preview: previewPost,
 
   async baseline(job, pull, isStaged) {
     const latest = await latestBaseline(job.install.db, job, { orStaged: isStaged });
