@@ -40,6 +40,12 @@ export function errorBody({ status, message, errorCode }: ErrorAnswer): {
   return { type: "error", error, request_id: `req_${crypto.randomUUID()}` };
 }
 
+/** What a caller in an unsupported region gets. It comes from the edge, in a shape of its own. */
+const UNSUPPORTED_REGION = { type: "forbidden", message: "Request not allowed" };
+
 export function errorResponse(answer: ErrorAnswer): Response {
+  if (answer.status === 403 && answer.message === UNSUPPORTED_REGION.message) {
+    return Response.json({ error: UNSUPPORTED_REGION }, { status: 403 });
+  }
   return Response.json(errorBody(answer), { status: answer.status, headers: answer.headers });
 }

@@ -13,6 +13,8 @@ export interface CallFailure {
   mayBeBilled: boolean;
   /** The most that it can have used, if the provider itself ended its answer part of the way. */
   usage?: Message["usage"];
+  /** Only the place that the call came from was refused, so calls from elsewhere may pass. */
+  isRegional?: boolean;
   detail: string;
   retryAfterSeconds?: number;
 }
@@ -22,6 +24,11 @@ const TIMED_OUT = new Set([408, 499, 504]);
 const WORTH_RETRYING = new Set([408, 409, 429, 499]);
 /** A limit that the account set itself is a plain 400, known only by its wording. */
 const OWN_LIMIT = /usage limit|spend limit|credit balance/i;
+/** Anthropic's edge turns away a caller in a country that it does not serve, before the API is asked. */
+const UNSUPPORTED_REGION = /request not allowed|\b(?:region|country|territory)\b/i;
+const REGION_ADVICE =
+  " Anthropic does not serve the region that this call came from. A Worker runs near its caller, " +
+  "so if your team is in a supported one, set [placement] in wrangler.toml to a region there.";
 /** Node's codes for a connection that never opened. */
 const NEVER_OPENED = new Set(["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"]);
 /** Cloudflare answers for an origin that it could not reach: refused, no route, TLS twice, DNS. */
@@ -86,6 +93,10 @@ export function classifyFailure(
   // The connection failed or broke, and the model may have carried on.
   if (!(error instanceof APIError) || error.status === undefined) {
     return { kind: "failed", cause: "transient", mayBeBilled: !wasNeverSent(error), detail };
+  }
+  if (error.status === 403 && UNSUPPORTED_REGION.test(detail)) {
+    const failure = { kind: "failed", cause: "transient", mayBeBilled: false } as const;
+    return { ...failure, isRegional: true, detail: detail + REGION_ADVICE };
   }
   // A 5xx without the API's own error body comes from a proxy, which knows nothing of billing.
   const fromProxy = error.status >= 500 && error.type === null && !NEVER_REACHED.has(error.status);

@@ -64,7 +64,9 @@ function stillFailing(): Fault {
   return new Fault("upstream", message, { outage: "model" });
 }
 
-function reportOf(attempt: Attempt): CallReport {
+function reportOf(attempt: Attempt): CallReport | undefined {
+  // One person's draft from an unserved region must not make every review wait.
+  if (attempt.kind === "failed" && attempt.isRegional) return undefined;
   return attempt.kind === "failed" && attempt.cause === "transient" ? "failing" : "answered";
 }
 

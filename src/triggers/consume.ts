@@ -1,4 +1,5 @@
 import { markGateWaiting, refreshGate } from "../findings/gate/refresh.ts";
+import { gateCheckOf } from "../findings/gate/store.ts";
 import { accountOf } from "../github/user.ts";
 import type { Install } from "../install/install.ts";
 import { currentRepository, syncInstallation } from "../install/repositories/sync.ts";
@@ -6,11 +7,19 @@ import { loadSettings } from "../install/settings/store.ts";
 import { retryLatestReview } from "../pipeline/retry-run.ts";
 import { newAsk } from "../pulls/ask.ts";
 import { submitAsk, whileBusy } from "../pulls/lease.ts";
+import { headsReviewed } from "../pulls/runs/store.ts";
 import { openPullScope, type PullScope, readPull } from "../pulls/scope.ts";
 import { onComment } from "./on-comment.ts";
 import { onMergeGroup } from "./on-merge-group.ts";
 import { onAdvisory, onMerged, onThread } from "./on-outcome.ts";
 import type { EventMessage, PullEvent } from "./webhook/event.ts";
+
+/** A check that this database never made, as after a restore: only a review can say if it stands. */
+async function isUnknownHead(scope: PullScope, headSha: string): Promise<boolean> {
+  const { db } = scope.install;
+  if (await gateCheckOf(db, { ...scope, headSha })) return false;
+  return !(await headsReviewed(db, scope)).includes(headSha);
+}
 
 async function onPullEvent(
   scope: PullScope,
@@ -24,14 +33,15 @@ async function onPullEvent(
     return;
   }
   if (action === "recheck") {
-    const { state } = await readPull(scope);
+    const { state, headSha } = await readPull(scope);
     const by = sender ? { ...accountOf(sender), isAgent: sender.isBot } : null;
     // The retried run brings the check up to date when it ends.
     if (state === "open" && (await retryLatestReview(scope, by))) return;
-    return refreshGate(scope);
+    if (!(await isUnknownHead(scope, headSha))) return refreshGate(scope);
   }
+  const cause = action === "recheck" ? "opened" : action;
   // Drafts and strangers' pull requests go on too: that is judged when the run is claimed.
-  const ask = newAsk({ verb: "review", cause: action });
+  const ask = newAsk({ verb: "review", cause });
   const pull = { repositoryId, number };
   // Cron leaves a busy pull request alone. Between these two steps it would fail the check as unreviewed.
   const runId = await whileBusy(install.env, pull, async () => {
@@ -39,7 +49,7 @@ async function onPullEvent(
     await markGateWaiting(scope).catch((error: unknown) => scope.log.error("gate.setback", error));
     return submitAsk(install.env, settings, { pull, key, ask });
   });
-  if (runId) scope.log.info("run.asked", { run: runId, cause: action });
+  if (runId) scope.log.info("run.asked", { run: runId, cause });
 }
 
 export async function consumeEvent(base: Install, message: EventMessage): Promise<void> {
