@@ -75,7 +75,7 @@ async function waitOutOutage(turn: Turn, fault: Fault & { outage: Service }): Pr
   const now = Date.now();
   const seconds = outageWaitSeconds(settings, turn.delay ?? { since: now, waits: 0 }, fault, now);
   if (seconds === null) return false;
-  await showOutage(turn, fault).catch((error: unknown) => install.log.error("gate.failed", error));
+  await showOutage(turn, fault).catch((error: unknown) => install.log.error("gate.setback", error));
   await pullRequestObject(install.env, message).postpone(token, seconds * SECOND, true);
   return true;
 }
