@@ -20,6 +20,7 @@ export const RepositorySettings = z.strictObject({
   publish: z.enum(["inline", "comment"]),
   gate: z.enum(["off", "advisory", "enforce"]),
   reviewPushes: z.boolean(),
+  replies: z.boolean(),
   skipLabels: z.array(z.string().trim().min(1).max(100)).max(50),
   minSeverity: Severity,
   maxFindings: z.int().min(1).max(500),

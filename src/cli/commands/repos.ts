@@ -21,6 +21,7 @@ const HELP: Record<Key, string> = {
   publish: "post inline comments, or one comment",
   gate: "the check run; only an admin in the dashboard may change it",
   reviewPushes: "review each push",
+  replies: "read and answer replies that are no command",
   skipLabels: "labels that skip a review, separated by commas",
   minSeverity: "the least severe finding to report",
   maxFindings: "the most findings in a review",

@@ -1,7 +1,7 @@
 import type { Settings } from "../../contract/settings.ts";
 import type { Model, ModelRequest } from "../../model/model.ts";
 import { describeStop, readTurn } from "../../model/reply.ts";
-import { withThinking } from "../../model/thinking.ts";
+import { type Thinking, withThinking } from "../../model/thinking.ts";
 import { Fault } from "../../platform/fault.ts";
 import { type AnswerFormat, readAnswer } from "./format.ts";
 
@@ -9,9 +9,9 @@ import { type AnswerFormat, readAnswer } from "./format.ts";
 export async function askOnce<Answer>(
   model: Model,
   models: Settings["models"],
-  question: { instructions: string; material: string; format: AnswerFormat<Answer> },
+  question: { instructions: string; material: string; format: AnswerFormat<Answer>; thinking?: Thinking },
 ): Promise<{ answer: Answer | null; stopReason: string }> {
-  const { instructions, material, format } = question;
+  const { instructions, material, format, thinking = "medium" } = question;
   const request: ModelRequest = {
     model: models.drafter,
     max_tokens: models.max_tokens,
@@ -19,7 +19,7 @@ export async function askOnce<Answer>(
     output_config: { format: { type: "json_schema", schema: format.schema } },
     messages: [{ role: "user", content: material }],
   };
-  const reply = await model.call(withThinking(request, "medium"));
+  const reply = await model.call(withThinking(request, thinking));
   if (reply.kind === "refused") throw new Fault("over_budget", reply.reason);
   const turn = readTurn(reply.message);
   const answer = turn.kind === "finished" ? readAnswer(turn.text, format) : null;

@@ -33,6 +33,7 @@ export const DEFAULT_SETTINGS: Settings = {
     publish: "inline",
     gate: "advisory",
     reviewPushes: true,
+    replies: true,
     skipLabels: ["no-review"],
     minSeverity: "nit",
     maxFindings: 12,
