@@ -143,6 +143,7 @@ const Decision = z.object({
   skill: optionalText,
   isDry: z.boolean(),
   isImported: z.boolean(),
+  isInferred: z.boolean().default(false),
 });
 
 const Finding = z.object({

@@ -7,6 +7,8 @@ export interface Ask {
   cause: Cause;
   /** Who mentioned us or made the request. */
   by: (Account & { isAgent: boolean }) | null;
+  /** What they want to know, and the review thread in which they asked. */
+  question?: { text: string; threadId: number | null } | null;
   effort: Effort | null;
   model: string | null;
   /** Least time since the pull request's last admitted run. */
@@ -39,7 +41,7 @@ export function newAsk(fields: Pick<Ask, "verb" | "cause"> & Partial<Ask>): Ask 
 /** A request folds only with its like: its staged result would leave a mention unanswered. */
 export function canFold(a: Ask, b: Ask): boolean {
   if (a.runId === b.runId) return true;
-  if (a.verb !== b.verb || a.resumes || b.resumes) return false;
+  if (a.verb !== b.verb || a.resumes || b.resumes || a.question) return false;
   if (a.cause !== "request" && b.cause !== "request") return true;
   return (
     a.cause === b.cause && a.effort === b.effort && a.model === b.model && a.by?.id === b.by?.id

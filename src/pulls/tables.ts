@@ -46,3 +46,19 @@ export const baselines = sqliteTable(
   },
   (table) => [index("baselines_by_pull").on(table.repositoryId, table.number, table.createdAt)],
 );
+
+/** The latest `pause` or `resume` on each pull request. */
+export const pauses = sqliteTable(
+  "pauses",
+  {
+    repositoryId: integer("repository_id").notNull(),
+    number: integer("number").notNull(),
+    isPaused: integer("is_paused", { mode: "boolean" }).notNull(),
+    authorId: integer("author_id").notNull(),
+    authorLogin: text("author_login").notNull(),
+    at: integer("at").notNull(),
+    /** Orders two comments of the same second. */
+    commentId: integer("comment_id").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.repositoryId, table.number] })],
+);

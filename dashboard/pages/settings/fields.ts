@@ -38,7 +38,11 @@ export const REPOSITORY: Fields<"repository_defaults"> = {
     "The check on each pull request. Enforce lets it fail. Only an admin changes it.",
   ),
   reviewPushes: field("Review pushes", SWITCH, "Each push gets a round on what is new."),
-  replies: field("Read replies", SWITCH, "Replies to findings are read and answered with no command."),
+  replies: field(
+    "Read replies",
+    SWITCH,
+    "Replies to findings are read and answered with no command.",
+  ),
   minSeverity: field(
     "Lowest severity",
     choice(SEVERITIES),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 import { endpoint, pageInput, pageOutput, PullNumber, RepoName, Timestamp } from "../endpoint.ts";
+import { ConversationEntry, Pause } from "../reply.ts";
 import { FindingRole, Given, RunOutput, TokenUsage } from "../run-output.ts";
 import { Account, Cause, Effort, HiddenBy, Outage, RunStatus, Verb } from "../vocabulary.ts";
 import { FindingView, RatedFinding } from "./findings.ts";
@@ -68,10 +69,12 @@ export const PullDetail = z.object({
   url: z.string(),
   costUsd: z.number(),
   gate: GateResult.extend({ mode: z.enum(["advisory", "enforce"]) }).nullable(),
+  paused: Pause.nullable().describe("Set while its reviews are paused"),
   runs: z.array(RunDetail).describe("The latest 50, newest first"),
   findings: z.array(
     RatedFinding.extend({
       independent: z.int().describe("The distinct configurations that raised it on one commit"),
+      conversation: z.array(ConversationEntry).describe("Replies and answers, oldest first"),
     }),
   ),
   confirmedShare: z

@@ -9,7 +9,12 @@ import { type AnswerFormat, readAnswer } from "./format.ts";
 export async function askOnce<Answer>(
   model: Model,
   models: Settings["models"],
-  question: { instructions: string; material: string; format: AnswerFormat<Answer>; thinking?: Thinking },
+  question: {
+    instructions: string;
+    material: string;
+    format: AnswerFormat<Answer>;
+    thinking?: Thinking;
+  },
 ): Promise<{ answer: Answer | null; stopReason: string }> {
   const { instructions, material, format, thinking = "medium" } = question;
   const request: ModelRequest = {

@@ -50,12 +50,12 @@ function formatFor(mayAskForReview: boolean): AnswerFormat<Reading> {
       intent: enumOf([...intents.options, "unsure"]),
       reason: enumOf([...REASONS.down, "none"]),
     }),
-    reader: z.object({ intent: Word, reason: z.enum(REASONS.down).catch("other") }).transform(
-      (answer): Reading => {
+    reader: z
+      .object({ intent: Word, reason: z.enum(REASONS.down).catch("other") })
+      .transform((answer): Reading => {
         const intent = intents.safeParse(answer.intent).data ?? whenUnsure;
         return { intent, reason: intent === "reject" ? answer.reason : null };
-      },
-    ),
+      }),
   };
 }
 

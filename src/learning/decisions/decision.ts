@@ -32,7 +32,9 @@ export type Subject = Pick<Decision, "repositoryId" | "pullNumber" | "findingId"
 export interface NewDecision
   extends
     Subject,
-    Partial<Pick<Decision, "reason" | "note" | "editedBody" | "isDry" | "isImported">> {
+    Partial<
+      Pick<Decision, "reason" | "note" | "editedBody" | "isDry" | "isImported" | "isInferred">
+    > {
   kind: DecisionKind;
   /**
    * Names the event, such as a run, a comment or a reaction. With the repository, the finding and
@@ -119,5 +121,6 @@ export function asRow(decision: NewDecision, turn: number): Decision {
     editedBody: decision.editedBody ?? null,
     isDry: decision.isDry ?? false,
     isImported: decision.isImported ?? false,
+    isInferred: decision.isInferred ?? false,
   };
 }

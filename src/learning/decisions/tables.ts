@@ -36,6 +36,8 @@ export const decisions = sqliteTable(
     editedBody: text("edited_body"),
     isDry: integer("is_dry", { mode: "boolean" }).notNull(),
     isImported: integer("is_imported", { mode: "boolean" }).notNull(),
+    /** A model read this verdict from a reply. */
+    isInferred: integer("is_inferred", { mode: "boolean" }).notNull().default(false),
 
     /** An imported decision's finding may exist only here. */
     findingId: text("finding_id"),

@@ -11,8 +11,9 @@ export function progressOf(db: Database, repositoryIds: number[]): Promise<Progr
 
 export function newProgress(repositoryId: number, since: number, now: number): Progress {
   const nothing = { page: 1, lastPull: 0, pulls: 0, threads: 0, imported: 0 };
+  const replies = { budgetMicros: 0, repliesRead: 0, threadsUnread: 0 };
   const times = { since, resumesAt: null, startedAt: now, updatedAt: now };
-  return { repositoryId, status: "running", error: null, ...nothing, ...times };
+  return { repositoryId, status: "running", error: null, ...nothing, ...replies, ...times };
 }
 
 export function saveProgress(db: Database, progress: Progress): Statement {

@@ -13,6 +13,11 @@ export const historyImports = sqliteTable("history_imports", {
   pulls: integer("pulls").notNull(),
   threads: integer("threads").notNull(),
   imported: integer("imported").notNull(),
+  /** What reading replies may cost. With none, they are not read. */
+  budgetMicros: integer("budget_micros").notNull().default(0),
+  repliesRead: integer("replies_read").notNull().default(0),
+  /** Threads whose replies the budget did not reach. */
+  threadsUnread: integer("threads_unread").notNull().default(0),
   resumesAt: integer("resumes_at"),
   error: text("error"),
   startedAt: integer("started_at").notNull(),

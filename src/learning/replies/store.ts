@@ -7,7 +7,11 @@ export type Reply = typeof replies.$inferSelect;
 export type Answer = typeof answers.$inferSelect;
 
 export function repliesOfPull(db: Database, pull: PullKey): Promise<Reply[]> {
-  return db.select().from(replies).where(onPull(replies, pull)).orderBy(replies.at, replies.commentId);
+  return db
+    .select()
+    .from(replies)
+    .where(onPull(replies, pull))
+    .orderBy(replies.at, replies.commentId);
 }
 
 export function answersOfPull(db: Database, pull: PullKey): Promise<Answer[]> {

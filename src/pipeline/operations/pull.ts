@@ -5,9 +5,12 @@ import { gateCheckOf } from "../../findings/gate/store.ts";
 import { findingsOfPull, type RunFinding } from "../../findings/store.ts";
 import { listChangedFiles } from "../../github/pulls.ts";
 import { operation } from "../../install/operations/operation.ts";
+import { conversationsOf } from "../../learning/replies/conversation.ts";
 import { pullUrl, ratedFindings } from "../../learning/verdicts/finding-view.ts";
 import { Fault } from "../../platform/fault.ts";
+import { isoTime } from "../../platform/time.ts";
 import { requirePull, scopeOf } from "../../pulls/lookup.ts";
+import { pauseOf } from "../../pulls/pause.ts";
 import { listRuns } from "../../pulls/runs/list.ts";
 import type { Run } from "../../pulls/runs/store.ts";
 import type { PullScope } from "../../pulls/scope.ts";
@@ -61,7 +64,12 @@ export const getPull = operation(api.getPull, { scope: "read" }, async (input, c
   const runs = listed.map(({ run }) => run);
   const { views, links } = await runViews(context, [repository], listed);
   const { counts, confirmedShare } = agreementOf(runs, links);
-  const findings = await ratedFindings(context, [repository], await findingsOfPull(db, scope));
+  const stored = await findingsOfPull(db, scope);
+  const [findings, conversations, pause] = await Promise.all([
+    ratedFindings(context, [repository], stored),
+    conversationsOf(db, scope, stored),
+    pauseOf(db, scope),
+  ]);
   return {
     ...pull,
     repo,
@@ -69,10 +77,14 @@ export const getPull = operation(api.getPull, { scope: "read" }, async (input, c
     url: pullUrl(context, repo, number),
     costUsd: toUsd(runs.reduce((sum, run) => sum + run.costMicros, 0)),
     gate: await gateOf(scope, pull),
+    paused: pause
+      ? { by: { id: pause.authorId, login: pause.authorLogin }, at: isoTime(pause.at) }
+      : null,
     runs: views,
     findings: findings.map((finding) => ({
       ...finding,
       independent: counts.get(finding.id) ?? 1,
+      conversation: conversations.get(finding.id) ?? [],
     })),
     confirmedShare,
   };

@@ -45,9 +45,21 @@ export async function skillsOfRuns(
 
 function rowFor(pull: PullKey, ask: Ask, status: RunStatus): typeof runs.$inferInsert {
   const { repositoryId, number } = pull;
-  const { runId: id, verb, cause, by: askedBy, effort, model } = ask;
+  const { runId: id, verb, cause, by: askedBy, question, effort, model } = ask;
   const createdAt = Date.now();
-  return { id, repositoryId, number, verb, cause, askedBy, effort, model, status, createdAt };
+  return {
+    id,
+    repositoryId,
+    number,
+    verb,
+    cause,
+    askedBy,
+    question,
+    effort,
+    model,
+    status,
+    createdAt,
+  };
 }
 
 /** Does nothing if a consumer got there first. */

@@ -13,6 +13,7 @@ export const runs = sqliteTable(
     verb: text("verb").$type<Verb>().notNull(),
     cause: text("cause").$type<Cause>().notNull(),
     askedBy: text("asked_by", { mode: "json" }).$type<Ask["by"]>(),
+    question: text("question", { mode: "json" }).$type<Ask["question"]>(),
     status: text("status").$type<RunStatus>().notNull(),
     /** Why it was skipped, refused or failed. */
     reason: text("reason"),
