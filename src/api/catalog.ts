@@ -10,7 +10,9 @@ import { settingsOperations } from "../install/settings/operations/catalog.ts";
 import { historyOperations } from "../learning/history/operations/catalog.ts";
 import { insightsOperations } from "../learning/insights/operations/catalog.ts";
 import { learningsOperations } from "../learning/learnings/operations/catalog.ts";
+import { missesOperations } from "../learning/misses/operations.ts";
 import { outcomesOperations } from "../learning/outcomes/operations/catalog.ts";
+import { replayOperations } from "../learning/replay/operations.ts";
 import { suggestionsOperations } from "../learning/suggestions/operations/catalog.ts";
 import { verdictsOperations } from "../learning/verdicts/operations/catalog.ts";
 import { briefingOperations } from "../pipeline/briefing/catalog.ts";
@@ -29,8 +31,10 @@ export const CATALOG: Record<string, Operation[]> = {
   history: historyOperations,
   insights: insightsOperations,
   learnings: learningsOperations,
+  misses: missesOperations,
   outcomes: outcomesOperations,
   recovery: recoveryOperations,
+  replay: replayOperations,
   repositories: repositoriesOperations,
   runs: runsOperations,
   settings: settingsOperations,

@@ -1,16 +1,19 @@
 import type { Install } from "../install/install.ts";
+import { learn } from "./distil/job.ts";
+import type { LearnMessage } from "./distil/request.ts";
 import { importHistory, type ImportMessage } from "./history/import.ts";
-import { draftLearning, type DraftMessage } from "./learnings/draft.ts";
 import { type OutcomeMessage, recordMergeOutcomes } from "./outcomes/merge.ts";
+import { continueReplay, type ReplayMessage } from "./replay/job.ts";
 import { checkDispute } from "./verdicts/check-dispute.ts";
 import type { DisputeMessage } from "./verdicts/follow.ts";
 import { type ReplyMessage, sendReply } from "./verdicts/reply.ts";
 
 export type LearningMessage =
   | DisputeMessage
-  | DraftMessage
   | ImportMessage
+  | LearnMessage
   | OutcomeMessage
+  | ReplayMessage
   | ReplyMessage;
 
 export function consumeLearning(install: Install, message: LearningMessage): Promise<void> {
@@ -18,11 +21,13 @@ export function consumeLearning(install: Install, message: LearningMessage): Pro
     case "dispute":
       return checkDispute(install, message);
     case "draft_learning":
-      return draftLearning(install, message);
+      return learn(install, message);
     case "import_history":
       return importHistory(install, message);
     case "pr_outcome":
       return recordMergeOutcomes(install, message);
+    case "replay":
+      return continueReplay(install, message);
     case "reply":
       return sendReply(install, message);
   }

@@ -20,7 +20,7 @@ import {
   type RepoRoute,
 } from "./call.ts";
 import { anchorFields, toAnchor } from "./comments.ts";
-import { wholeDiff } from "./commits.ts";
+import { findCommit, wholeDiff } from "./commits.ts";
 
 const LIMITS = { files: 3000, commits: 250 };
 const LINE_FIELDS = [
@@ -85,6 +85,19 @@ async function listCommits(call: RepoCall): Promise<Answer> {
   return paged(call, commits.slice(0, LIMITS.commits), (commit) => commitShape(hub, repo, commit));
 }
 
+/** Once a commit is merged, GitHub names only the pull request that brought it in. */
+async function listPullsOfCommit(call: RepoCall): Promise<Answer> {
+  const { hub, repo, params } = call;
+  const commit = await findCommit(call, params.ref);
+  refuseUnless(commit, `No commit found for SHA: ${params.ref}`);
+  const holding = repo.pulls.filter(
+    ({ commits, merge }) => commits.includes(commit.sha) || merge?.sha === commit.sha,
+  );
+  const merged = holding.filter(({ merge }) => merge);
+  const listed = merged.length > 0 ? merged : holding.filter(({ state }) => state === "open");
+  return paged(call, listed, (pull) => simplePullShape({ hub, repo, pull }));
+}
+
 /** A pending review shows only to its author. */
 function visibleReviews(call: RepoCall): Review[] {
   return pullOf(call).pull.reviews.filter(({ state, user }) => state !== "PENDING" || user === BOT);
@@ -143,6 +156,7 @@ function listCommentsOfReview(call: RepoCall): Answer {
 }
 
 const ROUTES: Record<string, RepoRoute["handle"]> = {
+  "GET /commits/:ref/pulls": listPullsOfCommit,
   "GET /pulls": listPulls,
   "GET /pulls/:number": getPull,
   "GET /pulls/:number/files": listFiles,

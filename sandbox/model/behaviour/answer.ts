@@ -2,7 +2,7 @@ import { parseInput } from "../../../src/platform/parse.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { description } from "./description.ts";
 import { dispute } from "./dispute.ts";
-import { distiller, matcher } from "./distillation.ts";
+import { checker, distiller, matcher } from "./distillation.ts";
 import { grader } from "./grader.ts";
 import { judge } from "./judge.ts";
 import { learning } from "./learning.ts";
@@ -22,6 +22,7 @@ const BEHAVIOURS = {
   learning,
   distiller,
   matcher,
+  checker,
   profile,
   rule,
 } satisfies Record<string, Behaviour>;

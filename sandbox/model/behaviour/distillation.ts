@@ -8,6 +8,8 @@ import { fencedRecords } from "./transcript.ts";
 const Titled = z.object({ id: z.int(), title: z.string() });
 const Rejection = Titled.extend({ reason: z.string().optional(), note: z.string().optional() });
 const Worded = z.object({ text: z.string() });
+const Missed = z.object({ id: z.int(), summary: z.string() });
+export const UNWANTED = "The team does not want findings like";
 const MOST_EXAMPLES = 3;
 
 function areAlike(a: string, b: string): boolean {
@@ -36,14 +38,14 @@ export const distiller: Behaviour = {
   move({ prompt }) {
     const present = fencedRecords(prompt, "present", Worded);
     const uncovered = fencedRecords(prompt, "rejections", Rejection).filter(
-      ({ title }) => !present.some(({ text }) => coversTitle(text, title)),
+      ({ title, note }) => !present.some(({ text }) => text === note || coversTitle(text, title)),
     );
     const distilled = groupsOf(
       uncovered,
       (a, b) => areAlike(a.title, b.title) || (a.note !== undefined && a.note === b.note),
     ).map((group) => {
       const why = (group[0]?.note ?? group[0]?.reason ?? "").slice(0, 160);
-      const text = `The team does not want findings like ${quoting(group)}: ${why}`;
+      const text = `${UNWANTED} ${quoting(group)}: ${why}`;
       const rejections = group.map(({ id }) => id);
       return { rejections, kind: "avoid", text, scope: null, replaces: [] };
     });
@@ -61,5 +63,24 @@ export const matcher: Behaviour = {
         .map((each) => ({ finding: id, learning: each.id })),
     );
     return { answer: { matches } };
+  },
+};
+
+/** It writes one check for each group of misses that are described in like words. */
+export const checker: Behaviour = {
+  answersWith: "checks",
+  move({ prompt }) {
+    const misses = fencedRecords(prompt, "misses", Missed).map(({ id, summary }) => {
+      return { id, summary, title: summary.split("\n")[0] ?? "" };
+    });
+    const checks = groupsOf(
+      misses,
+      (a, b) => areAlike(a.title, b.title) || areAlike(a.summary, b.summary),
+    ).map((group) => ({
+      misses: group.map(({ id }) => id),
+      text: `Check for faults like ${quoting(group)}.`,
+      scope: null,
+    }));
+    return { answer: { checks } };
   },
 };

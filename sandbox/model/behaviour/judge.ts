@@ -2,6 +2,7 @@ import { z } from "zod";
 
 import type { Behaviour, ToolUse } from "./behaviour.ts";
 import { type Row, rowsRead } from "./code-view.ts";
+import { coversTitle, UNWANTED } from "./distillation.ts";
 import type { Script } from "./script.ts";
 import { fencedRecords, type Transcript } from "./transcript.ts";
 
@@ -10,6 +11,7 @@ const Candidate = Finding.extend({ id: z.int() });
 type Candidate = z.infer<typeof Candidate>;
 const Earlier = Finding.extend({ number: z.int() });
 type Earlier = z.infer<typeof Earlier>;
+const Learning = z.object({ ref: z.string(), text: z.string() });
 
 /** Leaves out what a formatter changes: spacing, the kind of quote, semicolons and commas. */
 function essence(code: string): string {
@@ -55,6 +57,15 @@ function earlierSelf(candidate: Candidate, earlier: Earlier[], gone: Earlier[]):
   return [...onSameCode, ...gone].find(alike)?.number ?? null;
 }
 
+/** The learning, written by the stand-in distiller, that covers a candidate. */
+function unwantedBy({ title }: Candidate, { prompt }: Transcript, script: Script): string | null {
+  if (!(script.heedsLearnings ?? !script.findings)) return null;
+  const covering = fencedRecords(prompt, "learnings", Learning).find(
+    ({ text }) => text.startsWith(UNWANTED) && coversTitle(text, title),
+  );
+  return covering?.ref ?? null;
+}
+
 export const judge: Behaviour = {
   answersWith: "verdicts",
   move(transcript, script) {
@@ -80,6 +91,7 @@ export const judge: Behaviour = {
       const original = [...candidates, ...elsewhere].find(
         ({ title }) => title === scripted?.duplicateOf,
       );
+      const ref = scripted ? null : unwantedBy(candidate, transcript, script);
       return {
         id: candidate.id,
         reason: scripted
@@ -90,6 +102,11 @@ export const judge: Behaviour = {
         same_as: scripted?.sameAs ?? earlierSelf(candidate, earlier, gone),
         ref: scripted?.ref ?? null,
         severity: scripted?.severity ?? null,
+        ...(ref && {
+          verdict: "unwanted",
+          ref,
+          reason: `Its title is like one that ${ref} quotes.`,
+        }),
       };
     });
 

@@ -48,6 +48,8 @@ export const Script = z.object({
   /** Makes the first tool turn load this library skill. */
   loadSkill: z.object({ name: z.string(), reference: z.string().optional() }).optional(),
   verdicts: z.array(ScriptedVerdict).optional(),
+  /** Whether the judge drops what a distilled learning covers. Default true, or false with `findings`. */
+  heedsLearnings: z.boolean().optional(),
   /** Overrules what the judge would see for itself about an earlier finding. */
   rulings: z.array(z.object({ number: z.int(), fixed: z.boolean() })).optional(),
   /** Whether the judge gives way to an objection. Default false. */

@@ -1,5 +1,5 @@
 import { type Install, openInstall } from "../../install/install.ts";
-import { resumeDrafting } from "../../learning/learnings/draft.ts";
+import { resumeLearning } from "../../learning/distil/job.ts";
 import { pollReactions } from "../../learning/verdicts/poll-reactions.ts";
 import { mendGates } from "./gates.ts";
 import { findMissedPulls } from "./missed-pulls.ts";
@@ -19,7 +19,7 @@ const TASKS: Record<string, (install: Install, now: number) => Promise<void>> = 
   missed: findMissedPulls,
   gates: mendGates,
   reactions: pollReactions,
-  drafts: resumeDrafting,
+  learning: resumeLearning,
   retention: applyRetention,
 };
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 import { endpoint, RepoName, Timestamp } from "../endpoint.ts";
 import { MAX_RULE_CHARS } from "../guidance.ts";
-import { ReplayTotals } from "../history.ts";
+import { LearningReplay, ReplayTotals } from "../history.ts";
 import { Category, Severity } from "../vocabulary.ts";
 
 export const DecidedFindingView = z.object({
@@ -57,4 +57,33 @@ export const replayDecisions = endpoint({
     from: Timestamp.nullable(),
     to: Timestamp.nullable(),
   }),
+});
+
+export const LearningReplayView = z.object({
+  status: z.enum(["running", "done", "failed"]),
+  budgetUsd: z.number(),
+  startedAt: Timestamp,
+  result: LearningReplay.nullable(),
+  error: z.string().nullable(),
+});
+export type LearningReplayView = z.infer<typeof LearningReplayView>;
+
+export const startLearningReplay = endpoint({
+  method: "POST",
+  path: "/replay/learn",
+  summary:
+    "Start to run a repository's log through distillation. It calls a model, and keeps no learning",
+  input: z.strictObject({
+    repo: RepoName,
+    budgetUsd: z.number().positive().describe("At most budget.run_usd"),
+  }),
+  output: z.object({ replay: LearningReplayView }),
+});
+
+export const getLearningReplay = endpoint({
+  method: "GET",
+  path: "/replay/learn",
+  summary: "Read a repository's latest replay with learning",
+  input: z.strictObject({ repo: RepoName }),
+  output: z.object({ replay: LearningReplayView.nullable() }),
 });

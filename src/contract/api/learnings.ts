@@ -1,7 +1,13 @@
 import { z } from "zod";
 
 import { endpoint, pageInput, pageOutput, PullNumber, RepoName, Timestamp } from "../endpoint.ts";
-import { LearningKind, LearningLevel, LearningSource, LearningStatus } from "../learning.ts";
+import {
+  LearningKind,
+  LearningLevel,
+  LearningSource,
+  LearningStatus,
+  TrialRecord,
+} from "../learning.ts";
 import { Severity } from "../vocabulary.ts";
 
 const PullLink = z.object({ repo: z.string(), number: z.int(), url: z.string() });
@@ -19,6 +25,21 @@ export const LearningView = z.object({
   pull: PullLink.nullable().describe("Where it was said. At pull_request level, where it applies"),
   author: z.object({ login: z.string(), isAgent: z.boolean() }).nullable(),
   draftedFrom: z.array(PullLink.extend({ finding: z.string() })),
+  sources: z
+    .array(
+      z.object({
+        pull: PullLink.nullable(),
+        finding: z.string().nullable(),
+        path: z.string(),
+        title: z.string(),
+      }),
+    )
+    .describe("The rejections or misses that it was distilled from"),
+  trial: TrialRecord.nullable().describe("How it fared on decisions that it was not written from"),
+  live: z
+    .object({ hidden: z.int(), shown: z.int(), kept: z.int(), rejected: z.int() })
+    .describe("Findings that it covered in reviews, and what the team made of those that it saw"),
+  leftOut: z.array(z.string()).describe("Why some reviews leave it out, although it is active"),
   reason: z.string().nullable().describe("Why it is off or suspended"),
   awaits: z.string().nullable().describe("What would activate it. Null while it is active"),
   hits: z

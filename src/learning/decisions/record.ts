@@ -2,6 +2,8 @@ import type { Install } from "../../install/install.ts";
 import { isKeyTaken, untilUncontended } from "../../platform/contention.ts";
 import { commit, type Statement } from "../../platform/database.ts";
 import { skillsOfRuns } from "../../pulls/runs/store.ts";
+import { isAnyMatched } from "../distil/live-record.ts";
+import { requestLearning } from "../distil/request.ts";
 import { queueExample, trainFilter } from "../preference/train.ts";
 import type { Decision, NewDecision } from "./decision.ts";
 import { type Appending, prepareAppend } from "./log.ts";
@@ -25,6 +27,22 @@ async function train({ db, log }: Install, moved: Appending["moved"]): Promise<v
   }
 }
 
+/** A rejection with a reason may make a distillation due, and a kept audit may retire a learning. */
+async function wakeLearning(install: Install, { added, moved }: Appending): Promise<void> {
+  const rejections = added.filter(
+    ({ kind, reason, note }) => (kind === "down" || kind === "dropped") && (reason || note),
+  );
+  const kept = moved.flatMap(({ decision, standing }) => (standing === "dropped" ? [] : decision));
+  const isTested = await isAnyMatched(
+    install.db,
+    kept.flatMap(({ findingId }) => findingId ?? []),
+  );
+  const causes = isTested ? [...rejections, ...kept] : rejections;
+  for (const repositoryId of new Set(causes.map((decision) => decision.repositoryId))) {
+    await requestLearning(install, repositoryId);
+  }
+}
+
 /**
  * The one way into the log. Decisions, standings, totals and `alsoCommit` go in one batch.
  * `alsoCommit` runs even when every decision is a repeat. Returns the decisions that were new.
@@ -36,7 +54,7 @@ export async function recordDecisions(
 ): Promise<Decision[]> {
   const { db } = install;
   const incoming = await withSkills(install, decisions);
-  const { added, moved } = await untilUncontended(async () => {
+  const appended = await untilUncontended(async () => {
     const append = await prepareAppend(db, incoming);
     const examples = append.moved.map(({ decision, standing }) =>
       queueExample(db, decision, standing),
@@ -49,6 +67,12 @@ export async function recordDecisions(
       throw error;
     }
   });
-  await train(install, moved);
-  return added;
+  await train(install, appended.moved);
+  // A restore brings its learnings along. A message that is lost is made good by the next one.
+  if (incoming.every(({ restoredId }) => restoredId === undefined)) {
+    await wakeLearning(install, appended).catch((error: unknown) => {
+      install.log.error("learning.unrequested", error);
+    });
+  }
+  return appended.added;
 }

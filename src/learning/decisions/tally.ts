@@ -78,7 +78,8 @@ export function leadingVerdict(tally: Tally): Decision | undefined {
 
 export function standingOf(tally: Tally): { standing: Standing; decision: Decision } | null {
   const { staged } = tally;
-  const rejection = staged?.kind === "dropped" ? staged : personsDown(tally);
+  // A verdict comes before an untick, because it may say why.
+  const rejection = personsDown(tally) ?? (staged?.kind === "dropped" ? staged : null);
   if (rejection) return { standing: "dropped", decision: rejection };
   if (staged?.kind === "edited") return { standing: "edited", decision: staged };
   const approval = firstUp(tally) ?? staged ?? tally.fix;

@@ -40,6 +40,7 @@ export interface Distilled extends Draft {
 export interface Distillation {
   /** New and rewritten learnings, and the standing ones with their new record. */
   learnings: Distilled[];
+  /** Those that are merged into another are among them. */
   retired: { id: number; reason: string }[];
 }
 
@@ -134,6 +135,14 @@ function withoutStopped({ decisions, learnings }: TeamHistory): PastDecision[] {
   return decisions.filter(({ id, isRejected }) => !(isRejected && barred.has(id)));
 }
 
+/** One that was merged lives on in another, so it must not be shown as stopped. */
+function isWorthShowing(learning: KnownLearning, all: readonly KnownLearning[]): boolean {
+  const livesOn = (other: KnownLearning): boolean =>
+    other.state !== "stopped" &&
+    other.sources.some(({ id }) => learning.sources.some((own) => own.id === id));
+  return learning.text !== "" && !(learning.state === "stopped" && all.some(livesOn));
+}
+
 /**
  * One distillation of a repository's decisions: a model writes learnings from most of
  * them, and the learnings are then tried on the rest. It stores nothing, so the job and the replay
@@ -144,8 +153,11 @@ export async function distil(ask: Ask, history: TeamHistory): Promise<Distillati
   const evidence = divideEvidence({ ...history, decisions: withoutStopped(history) });
   const { shown, heldOut } = evidence;
   if (shown.rejections.length < FEWEST.toTry) return { learnings: [], retired: [] };
-  const worded = known.filter(({ text }) => text !== "");
-  const proposals = await proposeLearnings(ask, shown, worded);
+  const proposals = await proposeLearnings(
+    ask,
+    shown,
+    known.filter((each) => isWorthShowing(each, known)),
+  );
 
   const managed = known.filter(({ isManaged }) => isManaged);
   const open = new Map(managed.map((learning) => [learningLabel(learning.id), learning]));
@@ -180,5 +192,8 @@ export async function distil(ask: Ask, history: TeamHistory): Promise<Distillati
     (draft) =>
       withRecord(draft, evidence, (each) => matches.get(each)?.includes(draft) ?? false) ?? [],
   );
-  return { learnings, retired };
+  const merged = learnings.flatMap(({ replaces: [kept, ...others] }) =>
+    others.map(({ id }) => ({ id, reason: `Merged into ${learningLabel(kept?.id ?? id)}.` })),
+  );
+  return { learnings, retired: [...retired, ...merged] };
 }

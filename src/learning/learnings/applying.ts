@@ -3,14 +3,15 @@ import type { PullKey } from "../../pulls/run-message.ts";
 import type { Learning } from "./learning.ts";
 import { isClearlyBefore, isSamePull } from "./lifecycle.ts";
 
-const MAX_APPLIED = 10;
+/** Distilled learnings are not counted: distillation keeps their number small itself. */
+export const MAX_APPLIED = 10;
 
 export interface ReviewedPull extends PullKey {
   openedAt: number;
 }
 
 /** Null stands for a pull request that has yet to be opened. */
-function isMeantFor(learning: Learning, pull: ReviewedPull | null): boolean {
+export function isMeantFor(learning: Learning, pull: ReviewedPull | null): boolean {
   const isSource = pull !== null && isSamePull(learning.added?.pull, pull);
   if (learning.level === "pull_request") return isSource;
   if (pull === null || learning.state === "candidate") return true;
@@ -32,13 +33,20 @@ export function chooseLearnings(
   live: readonly Learning[],
   pull: ReviewedPull | null,
   paths: readonly string[],
-): { applied: Learning[]; candidates: Learning[] } {
+): { applied: Learning[]; crowdedOut: Learning[]; candidates: Learning[] } {
   const relevant = live
     .filter((learning) => isMeantFor(learning, pull))
     .filter(({ scope }) => scope === null || paths.some((path) => covers(scope, path)))
     .sort(mostSpecificFirst);
+  const active = relevant.filter(({ state }) => state === "active");
+  const crowdedOut = active.filter(({ source }) => source !== "distilled").slice(MAX_APPLIED);
   return {
-    applied: relevant.filter(({ state }) => state === "active").slice(0, MAX_APPLIED),
-    candidates: relevant.filter(({ state }) => state === "candidate"),
+    applied: active.filter((learning) => !crowdedOut.includes(learning)),
+    crowdedOut,
+    // One that failed its trial waits for more decisions, and asks nothing of a review's readers.
+    candidates: relevant.filter(
+      ({ state, source, proposal }) =>
+        state === "candidate" && (proposal || source !== "distilled"),
+    ),
   };
 }

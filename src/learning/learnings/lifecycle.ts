@@ -70,7 +70,12 @@ export function afterEdit(learning: Learning, wording: Wording, vote: Vote): Lea
     return vote.isAgent ? learning : afterUp(learning, vote);
   }
   const staysStopped = vote.isAgent && (state === "off" || state === "suspended");
-  return { ...learning, ...wording, ...(staysStopped ? {} : initialState(vote, vote.at)) };
+  return {
+    ...learning,
+    ...wording,
+    trial: null,
+    ...(staysStopped ? {} : initialState(vote, vote.at)),
+  };
 }
 
 /** What would activate a learning, worded to follow "It needs". Null if it is active. */

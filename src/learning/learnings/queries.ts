@@ -29,6 +29,24 @@ export function learningById(db: Database, id: number): Promise<Learning | undef
     .get();
 }
 
+export function learningsByIds(db: Database, ids: readonly number[]): Promise<Learning[]> {
+  return db.select().from(learnings).where(inList(learnings.id, ids));
+}
+
+/** In every state: the repository's own, and the install's that came from it alone. */
+export function learningsTaughtBy(db: Database, repositoryId: number): Promise<Learning[]> {
+  return db
+    .select()
+    .from(learnings)
+    .where(
+      and(
+        inArray(learnings.repositoryId, [repositoryId, INSTALL_LEVEL]),
+        ne(learnings.level, "pull_request"),
+        learnedOnlyIn([repositoryId]),
+      ),
+    );
+}
+
 /** Finds a deleted learning too. */
 export function learningByKey(db: Database, key: string): Promise<Learning | undefined> {
   return db.select().from(learnings).where(eq(learnings.key, key)).get();
@@ -51,10 +69,10 @@ export function activeLearnings(db: Database, repositoryId: number): Promise<Lea
     .where(and(eq(learnings.repositoryId, repositoryId), hasStatus("active", Date.now())));
 }
 
-/** Active ones and candidates: the repository's, and the install's that came only from `sources`. */
+/** Active ones and candidates: the repositories', and the install's that came only from `sources`. */
 export function liveLearnings(
   db: Database,
-  repositoryId: number,
+  repositoryIds: number | readonly number[],
   sources: readonly number[],
 ): Promise<Learning[]> {
   return db
@@ -62,7 +80,7 @@ export function liveLearnings(
     .from(learnings)
     .where(
       and(
-        inArray(learnings.repositoryId, [repositoryId, INSTALL_LEVEL]),
+        inList(learnings.repositoryId, [repositoryIds, INSTALL_LEVEL].flat()),
         isLive,
         gt(learnings.expiresAt, Date.now()),
         learnedOnlyIn(sources),

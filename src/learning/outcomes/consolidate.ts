@@ -4,9 +4,10 @@ import type { Install } from "../../install/install.ts";
 import type { Database } from "../../platform/database.ts";
 import { digest } from "../../platform/text/digest.ts";
 import { sharingRepositories } from "../decisions/memory-sources.ts";
-import { checkedText, type Learning } from "../learnings/learning.ts";
+import { writeLearning } from "../distil/writer.ts";
+import type { Learning } from "../learnings/learning.ts";
 import { learningsByKeys } from "../learnings/queries.ts";
-import { createLearning, suspendLearning } from "../learnings/store.ts";
+import { suspendLearning } from "../learnings/store.ts";
 import { type OutcomePattern, patternsOf, type Sharing, WINDOW } from "./patterns.ts";
 import { outcomesOnPaths } from "./store.ts";
 
@@ -46,7 +47,7 @@ function settles(earlier: Learning, { level, origins }: OutcomePattern): boolean
 }
 
 async function learn(
-  db: Database,
+  install: Install,
   pattern: OutcomePattern,
   key: string,
   known: Map<string, Learning>,
@@ -55,16 +56,16 @@ async function learn(
     relatedKeys(pattern, kind).flatMap((each) => known.get(each) ?? []);
   if (known.has(key) || related(pattern.kind).some((each) => settles(each, pattern))) return null;
 
-  const { kind, level, scope, origins } = pattern;
-  const text = checkedText(pattern.text);
+  const { kind, level, scope, text, origins } = pattern;
   const fields = { key, kind, level, scope, text, origins, source: "outcome_aggregate" } as const;
-  const { learning, isNew } = await createLearning(db, fields);
+  const learning = await writeLearning(install, fields);
+  if (!learning) return null;
   for (const { id, state, origins: from } of related(opposite(pattern))) {
     if (state !== "active" || !from.every((each) => origins.includes(each))) continue;
     const reason = `Later outcomes say the opposite: see ${learningLabel(learning.id)}.`;
-    await suspendLearning(db, id, { reason, key });
+    await suspendLearning(install.db, id, { reason, key });
   }
-  return isNew ? learning : null;
+  return learning;
 }
 
 async function readSharing(db: Database, settings: Settings): Promise<Sharing> {
@@ -74,10 +75,11 @@ async function readSharing(db: Database, settings: Settings): Promise<Sharing> {
 
 /** Weighs the recent outcomes on these paths, and returns the learnings that are new. */
 export async function consolidate(
-  { db, log }: Install,
+  install: Install,
   settings: Settings,
   paths: readonly string[],
 ): Promise<Learning[]> {
+  const { db } = install;
   const distinct = [...new Set(paths)];
   if (distinct.length === 0) return [];
   const sharing = await readSharing(db, settings);
@@ -93,10 +95,8 @@ export async function consolidate(
     const known = await learningsByKeys(db, keys);
     for (const pattern of patterns) {
       if (created.length === MAX_CREATED) return created;
-      const learning = await learn(db, pattern, keyOf(pattern, sharing), known);
-      if (!learning) continue;
-      created.push(learning);
-      log.info("learning.consolidated", { learning: learning.id });
+      const learning = await learn(install, pattern, keyOf(pattern, sharing), known);
+      if (learning) created.push(learning);
     }
   }
   return created;

@@ -3,6 +3,7 @@ import type { Install } from "../../install/install.ts";
 import { isKeyTaken } from "../../platform/contention.ts";
 import type { PullKey } from "../../pulls/run-message.ts";
 import { type Head, openInstalledPull, type PullScope, readHead } from "../../pulls/scope.ts";
+import { recordMisses } from "../misses/record.ts";
 import { pollPull } from "../verdicts/poll-reactions.ts";
 import { consolidate } from "./consolidate.ts";
 import { isFix } from "./outcome.ts";
@@ -54,4 +55,5 @@ export async function recordMergeOutcomes(
   const query = { repositoryIds: [repositoryId], number, since: 0, limit: MAX_OUTCOMES_WEIGHED };
   const paths = (await listOutcomes(db, query)).map(({ path }) => path);
   await consolidate(install, scope.settings, paths);
+  await recordMisses(scope, head);
 }

@@ -4,6 +4,7 @@ import type { PromptMemory } from "../../engine/input.ts";
 import type { ProposedFinding } from "../../engine/outcome.ts";
 import { countOf, shorten } from "../../platform/text/lines.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
+import { MAX_APPLIED } from "../learnings/applying.ts";
 import type { Learning } from "../learnings/learning.ts";
 import { activationNeeds } from "../learnings/lifecycle.ts";
 import type { ReviewMemory } from "./prompt-memory.ts";
@@ -12,6 +13,7 @@ const MAX_TEXT_CHARS = 300;
 const MAX_SCOPE_CHARS = 100;
 const CANDIDATES_NAMED = 10;
 const EVIDENCE_NAMED = 6;
+const DISTILLED_QUOTED = 3;
 const WITHHELD = "learned in another private repository, so its text is not shown here.";
 
 function named({ id, scope }: Learning): string {
@@ -19,7 +21,9 @@ function named({ id, scope }: Learning): string {
   return scope ? `${label} for ${codeSpan(shorten(scope, MAX_SCOPE_CHARS))}` : label;
 }
 
-function provenance({ source, evidence }: Learning): string {
+function provenance({ source, evidence, sources }: Learning): string {
+  if (source === "distilled") return `, distilled from ${countOf(sources.length, "rejection")}`;
+  if (source === "misses") return `, distilled from ${countOf(sources.length, "miss", "misses")}`;
   if (source === "outcome_aggregate") return ", learned from merged pull requests";
   if (source !== "drafted") return "";
   const refs = evidence.map(({ pullNumber, number }) =>
@@ -41,6 +45,26 @@ function candidateNote(learning: Learning, text: string): string {
   return `Proposed note ${named(learning)}, not applied. It needs ${activationNeeds(learning, Date.now())} (${command}): ${text}`;
 }
 
+function labelsOf(learnings: readonly Learning[]): string {
+  return learnings.map(({ id }) => learningLabel(id)).join(", ");
+}
+
+function unquotedNote(learnings: readonly Learning[]): string[] {
+  const [first] = learnings;
+  if (!first) return [];
+  const command = codeSpan(`/feedback ${learningLabel(first.id)} down <reason>`);
+  return [
+    `Also applied ${labelsOf(learnings)}, distilled from rejections (turn one off as in ${command}).`,
+  ];
+}
+
+function crowdedNote(learnings: readonly Learning[]): string[] {
+  if (learnings.length === 0) return [];
+  const more = learnings.length > CANDIDATES_NAMED ? " and more" : "";
+  const labels = labelsOf(learnings.slice(0, CANDIDATES_NAMED));
+  return [`Left out, as a review has room for ${MAX_APPLIED} learnings: ${labels}${more}.`];
+}
+
 function verdictsNote({ entries }: PromptMemory): string[] {
   const verdicts = entries.filter(({ kind }) => kind === "verdict");
   const whole = verdicts.filter(({ shownWhole }) => shownWhole).map(({ ref }) => codeSpan(ref));
@@ -54,15 +78,18 @@ function verdictsNote({ entries }: PromptMemory): string[] {
  * may have no access to the `confidential` repositories, so what was learned there is not quoted.
  */
 export function memoryFootnotes(
-  { applied, candidates }: ReviewMemory,
+  { applied, crowdedOut = [], candidates }: ReviewMemory,
   memory: PromptMemory,
   confidential: readonly number[] = [],
 ): string[] {
   const textOf = ({ origins, text }: Learning): string =>
     origins.some((id) => confidential.includes(id)) ? WITHHELD : shorten(text, MAX_TEXT_CHARS);
   const unnamed = candidates.length - CANDIDATES_NAMED;
+  const unquoted = applied.filter(({ source }) => source === "distilled").slice(DISTILLED_QUOTED);
   return [
-    ...applied.map((each) => appliedNote(each, textOf(each))),
+    ...applied.flatMap((each) => (unquoted.includes(each) ? [] : appliedNote(each, textOf(each)))),
+    ...unquotedNote(unquoted),
+    ...crowdedNote(crowdedOut),
     ...verdictsNote(memory),
     ...candidates.slice(0, CANDIDATES_NAMED).map((each) => candidateNote(each, textOf(each))),
     ...(unnamed > 0 ? [`The dashboard lists ${countOf(unnamed, "more proposed note")}.`] : []),

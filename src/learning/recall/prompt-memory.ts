@@ -1,5 +1,5 @@
 import { learningLabel } from "../../contract/learning.ts";
-import type { Severity } from "../../contract/vocabulary.ts";
+import { SEVERITIES, type Severity } from "../../contract/vocabulary.ts";
 import type { PromptMemory } from "../../engine/input.ts";
 import { fenced, paragraphs, section } from "../../engine/prompts/listing.ts";
 import type { MemoryEntry } from "../../engine/tools/memory.ts";
@@ -14,6 +14,8 @@ export interface ReviewMemory {
   window: RecallWindow;
   verdicts: Decision[];
   applied: Learning[];
+  /** Active and in scope, but past the number that a review applies. */
+  crowdedOut?: Learning[];
   candidates: Learning[];
   /** By id, for the applied learnings that rest on rejected findings. */
   worstRejected?: Map<number, Severity>;
@@ -23,7 +25,10 @@ const FOR_REVIEWERS = `The team asked for these to be remembered: \`avoid\` is w
 
 const FOR_JUDGE = `Each holds only under its \`scope\`, or everywhere if that is null. A \`fact\` is a claim: check it against the code before you rely on it. \`avoid\` and \`prefer\` are the team's preferences. All are whole.`;
 
-function entryOf({ id, kind, scope, text }: Learning, worstRejected?: Severity): MemoryEntry {
+function entryOf(
+  { id, kind, scope, text, source }: Learning,
+  worstRejected?: Severity,
+): MemoryEntry {
   const ref = learningLabel(id);
   const record = { ref, kind, scope, text, holds_up_to_severity: worstRejected };
   return {
@@ -33,7 +38,14 @@ function entryOf({ id, kind, scope, text }: Learning, worstRejected?: Severity):
     shownWhole: true,
     scope,
     worstRejected,
+    // What a miss taught is a reason to look, and never one to drop.
+    ...(source === "misses" && { spares: [...SEVERITIES] }),
   };
+}
+
+/** Reviewers who saw a distilled learning would say nothing, and leave it no record to be held to. */
+function steersReviewers({ kind, source }: Learning): boolean {
+  return kind !== "fact" && source !== "distilled";
 }
 
 function listed(lead: string, entries: readonly MemoryEntry[]): string {
@@ -45,8 +57,10 @@ export function promptMemory(
   { repositoryId, window, verdicts, applied, worstRejected }: ReviewMemory,
   blockOn: Severity[] = [],
 ): PromptMemory {
-  const entries = applied.map((learning) => entryOf(learning, worstRejected?.get(learning.id)));
-  const steering = entries.filter((_, index) => applied[index]?.kind !== "fact");
+  const entryFor = (learning: Learning): MemoryEntry =>
+    entryOf(learning, worstRejected?.get(learning.id));
+  const entries = applied.map(entryFor);
+  const steering = applied.filter(steersReviewers).map(entryFor);
   const blocking = blockOn.length > 0 ? ` Nor one whose severity is ${blockOn.join(" or ")}.` : "";
   const ofVerdicts = verdictMemory(verdicts);
   return {

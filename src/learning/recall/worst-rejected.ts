@@ -15,6 +15,7 @@ const OUTCOMES_READ = 100;
 
 async function severitiesBehind(db: Database, learning: Learning): Promise<Severity[]> {
   const { source, evidence, origins, scope, createdAt } = learning;
+  if (source === "distilled") return learning.sources.map(({ severity }) => severity);
   if (source === "outcome_aggregate") {
     const window = { since: createdAt - WINDOW, each: OUTCOMES_READ };
     return (await outcomesOnPaths(db, [scope ?? ""], window))
@@ -32,7 +33,7 @@ async function severitiesBehind(db: Database, learning: Learning): Promise<Sever
     .map(({ severity }) => severity);
 }
 
-/** By learning id, for those that were drafted or consolidated from rejected findings. */
+/** By learning id, for those that were distilled, drafted or consolidated from rejected findings. */
 export async function worstRejectedByLearning(
   db: Database,
   learnings: readonly Learning[],

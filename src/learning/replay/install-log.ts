@@ -13,9 +13,16 @@ export interface LogReplay extends ReplayTotals {
 
 function historyRowOf(decided: Decided): HistoryRow {
   const { findingId, repositoryId, pullNumber, standing } = decided;
-  const { title, body, path, severity, category } = decided;
+  const { title, body, path, severity, category, reason, note } = decided;
   const place = { id: findingId, repo: String(repositoryId), pr: pullNumber ?? 0 };
-  return { ...place, title, body, path, severity, category, outcome: standing };
+  const why = { reason: reason ?? undefined, note: note ?? undefined };
+  return { ...place, title, body, path, severity, category, outcome: standing, ...why };
+}
+
+/** One repository's latest decided findings as a history, oldest first. */
+export async function latestHistory(db: Database, repositoryId: number): Promise<HistoryRow[]> {
+  const query = { limit: DECISIONS_REPLAYED, withProtected: true };
+  return (await latestDecided(db, [repositoryId], query)).map(historyRowOf).reverse();
 }
 
 /** Starts from an empty memory, and leaves the install's own untouched. */

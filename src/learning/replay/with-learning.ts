@@ -75,11 +75,10 @@ async function distilNow(run: Run, team: Team): Promise<void> {
     round: team.rounds,
   });
   for (const { replaces, isActive, ...written } of result.learnings) {
-    const [first, ...merged] = replaces.flatMap((old) => known.filter(({ id }) => id === old.id));
+    const first = known.find(({ id }) => id === replaces[0]?.id);
     const fields = { ...written, state: isActive ? "active" : "candidate" } as const;
     if (first) {
       Object.assign(first, fields);
-      for (const other of merged) retire(other, `Merged into ${learningLabel(first.id)}.`);
       continue;
     }
     const unused = { live: { matched: 0, wasKept: [] }, hid: { dropped: 0, kept: 0 } };

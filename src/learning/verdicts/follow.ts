@@ -4,7 +4,7 @@ import type { PullKey } from "../../pulls/run-message.ts";
 import type { PullScope } from "../../pulls/scope.ts";
 import { storedPull } from "../../pulls/store.ts";
 import { tallyOf } from "../decisions/tally.ts";
-import { requestDraft } from "../learnings/draft.ts";
+import { requestLearning } from "../distil/request.ts";
 import { pendingDisputes } from "./dispute.ts";
 import { type FindingLog, settleFinding } from "./settle.ts";
 
@@ -35,6 +35,6 @@ export async function followVerdicts(scope: PullScope, findingNumber: number): P
     const message: DisputeMessage = { kind: "dispute", repositoryId, number, findingNumber };
     await install.env.LEARNING.send(message);
   }
-  if (isFalsePositive(settled)) await requestDraft(install, repositoryId);
+  if (isFalsePositive(settled)) await requestLearning(install, repositoryId);
   if (!(await awaitsRun(scope))) await refreshGate(scope);
 }

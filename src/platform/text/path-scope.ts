@@ -29,6 +29,12 @@ export function sharedFolder(paths: readonly string[]): string | null {
   return first.slice(0, depth).join("/") || null;
 }
 
+/** As in `src/api, src/ui`, `src/api src/ui` or `src/{api,ui}`. As one path, these cover nothing. */
+export function namesSeveral(scope: string): boolean {
+  const [root = ""] = namesOf(scope);
+  return /[,;|]| and /u.test(scope) || (scope.includes("/") && scope.includes(` ${root}/`));
+}
+
 /** A scope as people write one: `./src`, `/src/`, `src/**` and `src\pay` all name a prefix. */
 export function checkedScope(written: string | null): string | null {
   const scope = (written ?? "")
@@ -37,6 +43,12 @@ export function checkedScope(written: string | null): string | null {
     .replace(/^\.?\/|^\.$/, "")
     .replace(/(^|\/)(?:\*\*\/)?\*{1,2}$/, "$1");
   if (scope === "") return null;
+  if (namesSeveral(scope)) {
+    throw new Fault(
+      "invalid",
+      "A learning's scope is one folder or file. Add the learning once for each, or name the folder that holds them all.",
+    );
+  }
   if (!scope.includes("*") && isRepositoryPath(scope.replace(/\/$/, ""))) return scope;
   throw new Fault(
     "invalid",

@@ -16,11 +16,20 @@ const history = ({ repo }: World) => ({
 const READS = [
   "GET /analytics/outcomes",
   "GET /analytics/outcomes/eval-export",
+  "GET /misses",
+  "GET /misses/cases",
   "GET /history/imports",
   "GET /history/rows",
 ] as const;
 
 export const rows: Row[] = [
+  { operation: "GET /replay/learn", input: inRepo, allowed: REPO_READERS },
+  {
+    operation: "POST /replay/learn",
+    input: (world) => ({ ...inRepo(world), budgetUsd: 1 }),
+    allowed: REVIEW_WRITERS,
+    alsoAccept: [409],
+  },
   ...READS.flatMap((operation) => [
     { operation, allowed: EVERYONE_TRUSTED },
     { operation, when: "it names a repository", input: inRepo, allowed: REPO_READERS },

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
+import { mayShareCause } from "../../../src/learning/distil/shared-cause.ts";
 import { chooseLearnings } from "../../../src/learning/learnings/applying.ts";
-import { mayShareCause } from "../../../src/learning/learnings/drafting.ts";
 import { checkedText, statusOf } from "../../../src/learning/learnings/learning.ts";
 import { afterEdit, afterStop, afterUp } from "../../../src/learning/learnings/lifecycle.ts";
 import { checkedScope, covers, sharedFolder } from "../../../src/platform/text/path-scope.ts";

@@ -89,6 +89,7 @@ test("no mix of learnings, verdicts and answers hides or lowers a protected find
     kind: fc.constantFrom("fact", "avoid", "prefer"),
     level: fc.constantFrom("install", "repository", "pull_request"),
     scope: fc.constantFrom(null, "src", "src/a.ts"),
+    source: fc.constantFrom("api", "drafted", "distilled", "misses"),
   });
   let touched = 0;
 
@@ -108,6 +109,8 @@ test("no mix of learnings, verdicts and answers hides or lowers a protected find
         input.memory = promptMemory(
           recollection({
             applied: lessons.map((lesson, index) => learning({ ...lesson, id: index + 1 })),
+            // As if the team had rejected the very worst, which gives a learning its widest reach.
+            worstRejected: new Map(lessons.map((_, index) => [index + 1, "critical"])),
             verdicts: Array.from({ length: verdictCount }, (_, n) => verdict(n + 1)),
           }),
         );

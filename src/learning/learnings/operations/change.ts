@@ -12,7 +12,7 @@ import { learningById } from "../queries.ts";
 import { reviseLearning } from "../store.ts";
 import type { LearningRequest } from "../vote.ts";
 import { type Reach, reachOf } from "./reach.ts";
-import { learningViewer } from "./view.ts";
+import { viewLearnings } from "./view.ts";
 
 const WRITE = { scope: "reviews:write" } as const;
 
@@ -48,7 +48,8 @@ async function answer(
   { sources, repository }: Reach,
   learning: Learning,
 ): Promise<{ learning: api.LearningView }> {
-  return { learning: (await learningViewer(context, sources, repository))(learning) };
+  const [view] = await viewLearnings(context, { visible: sources, home: repository }, [learning]);
+  return { learning: api.LearningView.parse(view) };
 }
 
 export const addLearning = operation(

@@ -5,7 +5,7 @@ import { operation } from "../../../install/operations/operation.ts";
 import { pageOf, readCursor } from "../../../install/operations/paging.ts";
 import * as queries from "../queries.ts";
 import { reachOf } from "./reach.ts";
-import { learningViewer } from "./view.ts";
+import { viewLearnings } from "./view.ts";
 
 export const listLearnings = operation(
   api.listLearnings,
@@ -23,7 +23,7 @@ export const listLearnings = operation(
       limit: limit + 1,
     });
     const { rows, nextCursor } = pageOf(found, limit, ({ id }) => id);
-    const view = await learningViewer(context, visible, reach?.repository ?? null);
-    return { learnings: rows.map(view), nextCursor };
+    const home = reach?.repository ?? null;
+    return { learnings: await viewLearnings(context, { visible, home }, rows), nextCursor };
   },
 );

@@ -5,7 +5,7 @@ import { promptMemory, type ReviewMemory } from "../../recall/prompt-memory.ts";
 import { loadMemory } from "../../recall/recall.ts";
 import { WINDOW, windowBlock } from "../../recall/window.ts";
 import { type Reach, reachOf } from "./reach.ts";
-import { learningViewer } from "./view.ts";
+import { viewLearnings } from "./view.ts";
 
 /** What a new pull request that changes `paths` would be reviewed with. */
 export function loadMemoryFor(
@@ -31,7 +31,11 @@ export const getRecall = operation(api.getRecall, { scope: "read" }, async (inpu
     ratedUp: { limit: WINDOW.ratedUp, shown: window.ratedUp.length },
     block: windowBlock(window, reach.repository.id),
     memory: promptMemory(memory),
-    learnings: applied.map(await learningViewer(context, reach.sources, reach.repository)),
+    learnings: await viewLearnings(
+      context,
+      { visible: reach.sources, home: reach.repository },
+      applied,
+    ),
     isPartial: reach.isPartial,
   };
 });

@@ -6,6 +6,7 @@ import { findingsOfPull } from "../../../findings/store.ts";
 import { trackFindings } from "../../../findings/track.ts";
 import { pathsInReview } from "../../../guidance/policy/policy.ts";
 import { about, type NewDecision } from "../../../learning/decisions/decision.ts";
+import { showAudits } from "../../../learning/distil/show-audits.ts";
 import { creditMemory } from "../../../learning/recall/recall.ts";
 import type { CodeSource } from "../../../platform/code/source.ts";
 import type { Statement } from "../../../platform/database.ts";
@@ -68,8 +69,10 @@ export async function storeReview(
   const earlier = await trackFindings(await findingsOfPull(db, job), files, code);
   const isDry = variables.DRY_RUN;
   const reconciled = reconcile({ runId, proposed, rulings, earlier, isStaged, isDry });
-  const { entries, statements: filtering } = await filtered(job, plan, review, reconciled);
-  const credit = creditMemory(job, plan.recalled, proposed);
+  const audits = await showAudits(job, reconciled);
+  const { entries, statements: filtering } = await filtered(job, plan, review, audits.entries);
+  const heeded = proposed.filter(({ hidden }) => !hidden || !audits.overruled.includes(hidden));
+  const credit = creditMemory(job, plan.recalled, heeded);
 
   const at = Date.now();
   const reading = readingOf(files, review, plan.baseline);
@@ -85,7 +88,7 @@ export async function storeReview(
   });
 
   // Memory had no bearing on a change of which nothing was read, such as a lockfile.
-  const footnotes = coverage.reviewedFiles > 0 ? credit.footnotes : [];
+  const footnotes = coverage.reviewedFiles > 0 ? [...audits.footnotes, ...credit.footnotes] : [];
   return {
     kind: "storable",
     output: { verb: "review", summary, coverage, shortfall, banners: guidance.banners, footnotes },
@@ -99,6 +102,7 @@ export async function storeReview(
       ...recordRound(db, { pull: job, runId, headSha, files, entries, earlier, rulings, at }),
       ...(plan.wasFullyReviewed && !reading.isComplete ? [] : [baseline]),
       ...filtering,
+      ...audits.statements,
       ...credit.statements,
     ],
   };

@@ -1,48 +1,16 @@
-import type { Install } from "../../install/install.ts";
-import { loadSettings } from "../../install/settings/store.ts";
 import { commit, type Database } from "../../platform/database.ts";
 import { Fault } from "../../platform/fault.ts";
 import { sharedFolder } from "../../platform/text/path-scope.ts";
 import { draftModel } from "../../spend/draft-model.ts";
 import type { Decision } from "../decisions/decision.ts";
 import { latestVerdicts } from "../decisions/standings.ts";
-import {
-  alreadyDrafted,
-  dueForDrafting,
-  endTurn,
-  markDrafted,
-  setWaiting,
-  takeTurn,
-} from "./draft-turns.ts";
-import { draftFrom, mayShareCause } from "./drafting.ts";
-import { checkedText } from "./learning.ts";
-import { createLearning } from "./store.ts";
+import { activeLearnings } from "../learnings/queries.ts";
+import { alreadyDrafted, endTurn, markDrafted, setWaiting, takeTurn } from "./draft-turns.ts";
+import { draftFrom, mayShareCause } from "./shared-cause.ts";
+import type { LearningJob } from "./team.ts";
+import { writeLearning } from "./writer.ts";
 
 const VERDICTS_READ = 300;
-
-export interface DraftMessage {
-  kind: "draft_learning";
-  repositoryId: number;
-  /** The same in each delivery of one message. */
-  requestId: string;
-}
-
-/** Call it after a false-positive verdict that counts. The job decides whether there is enough. */
-export async function requestDraft({ env }: Install, repositoryId: number): Promise<void> {
-  const requestId = crypto.randomUUID();
-  await env.LEARNING.send({
-    kind: "draft_learning",
-    repositoryId,
-    requestId,
-  } satisfies DraftMessage);
-}
-
-/** For cron: what came too soon after a drafting, or met a spending cap, is not forgotten. */
-export async function resumeDrafting(install: Install, now: number): Promise<void> {
-  for (const repositoryId of await dueForDrafting(install.db, now)) {
-    await requestDraft(install, repositoryId);
-  }
-}
 
 function findingIdsOf(verdicts: readonly Decision[]): string[] {
   return verdicts.flatMap(({ findingId }) => findingId ?? []);
@@ -52,17 +20,19 @@ async function readyToDraft(db: Database, repositoryId: number): Promise<Decisio
   const falsePositives = (await latestVerdicts(db, repositoryId, VERDICTS_READ)).filter(
     ({ kind, reason, isImported }) => kind === "down" && reason === "false-positive" && !isImported,
   );
-  const used = await alreadyDrafted(db, findingIdsOf(falsePositives));
+  const [used, active] = await Promise.all([
+    alreadyDrafted(db, findingIdsOf(falsePositives)),
+    activeLearnings(db, repositoryId),
+  ]);
+  for (const { id } of active.flatMap(({ sources }) => sources)) used.add(id);
   return mayShareCause(falsePositives.filter(({ findingId }) => !used.has(findingId ?? "")));
 }
 
 /** Whether a learning came of it. */
-async function draft(
-  { db, env, variables }: Install,
-  { repositoryId, requestId }: DraftMessage,
-  verdicts: readonly Decision[],
-): Promise<boolean> {
-  const settings = await loadSettings(db, variables);
+async function draft(job: LearningJob, verdicts: readonly Decision[]): Promise<boolean> {
+  const { install, settings, requestId } = job;
+  const { db, env } = install;
+  const repositoryId = job.repository.id;
   const drafted = await draftModel(
     { env, settings, kind: "draft", userId: null, repositoryId, runId: requestId },
     (model) => draftFrom(model, settings.models, verdicts),
@@ -76,8 +46,8 @@ async function draft(
       pullNumber === null || number === null ? [] : { pullNumber, number },
     )
     .sort((a, b) => a.pullNumber - b.pullNumber || a.number - b.number);
-  await createLearning(
-    db,
+  await writeLearning(
+    install,
     {
       key: `draft:${requestId}`,
       level: "repository",
@@ -85,24 +55,24 @@ async function draft(
       source: "drafted",
       // Nobody has read it, so it is only ever a claim for the judge to check.
       kind: "fact",
-      text: checkedText(drafted.text),
+      text: drafted.text,
       scope: sharedFolder(drafted.evidence.map(({ path }) => path)),
       evidence,
     },
-    { alongside: [markDrafted(db, findingIdsOf(drafted.evidence)), endTurn(db, repositoryId)] },
+    [markDrafted(db, findingIdsOf(drafted.evidence)), endTurn(db, repositoryId)],
   );
   return true;
 }
 
 /** Whether to come back after the pause. */
-async function tryDrafting(install: Install, message: DraftMessage): Promise<boolean> {
-  const { db, log } = install;
-  const { repositoryId, requestId } = message;
+async function tryDrafting(job: LearningJob): Promise<boolean> {
+  const { db, log } = job.install;
+  const repositoryId = job.repository.id;
   const verdicts = await readyToDraft(db, repositoryId);
   if (verdicts.length === 0) return false;
-  if (!(await takeTurn(db, repositoryId, requestId))) return true;
+  if (!(await takeTurn(db, repositoryId, job.requestId))) return true;
   try {
-    const isDrafted = await draft(install, message, verdicts);
+    const isDrafted = await draft(job, verdicts);
     log.info("learning.drafting", { repositoryId, isDrafted });
     return (await readyToDraft(db, repositoryId)).some(
       ({ id }) => isDrafted || !verdicts.some((shown) => shown.id === id),
@@ -114,7 +84,9 @@ async function tryDrafting(install: Install, message: DraftMessage): Promise<boo
   }
 }
 
-export async function draftLearning(install: Install, message: DraftMessage): Promise<void> {
-  const isWaiting = await tryDrafting(install, message);
-  await commit(install.db, [setWaiting(install.db, message.repositoryId, isWaiting)]);
+/** Three false positives with one cause are enough for a fact, without waiting for five. */
+export async function learnFromFalsePositives(job: LearningJob): Promise<void> {
+  const { db } = job.install;
+  const isWaiting = await tryDrafting(job);
+  await commit(db, [setWaiting(db, job.repository.id, isWaiting)]);
 }

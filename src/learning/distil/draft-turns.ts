@@ -2,7 +2,7 @@ import { and, eq, lte, or } from "drizzle-orm";
 
 import { type Database, inList, type Statement } from "../../platform/database.ts";
 import { HOUR } from "../../platform/time.ts";
-import { draftedFindings, draftings } from "./tables.ts";
+import { draftedFindings, draftings } from "../learnings/tables.ts";
 
 const PAUSE = 6 * HOUR;
 
