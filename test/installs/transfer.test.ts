@@ -237,13 +237,13 @@ test("a history file is checked whole before a row is sent, and repeats safely",
   const env = await login(taught, "writer", "repos:write");
   const rows = historyOf(SHOP, 201);
   const { dir: cwd } = scratch({
-    "bad.jsonl": rows + historyOf(LEDGER, 1),
+    "bad.jsonl": `${rows}{"repo": "${SHOP}", "pr": 1, "body": " ", "outcome": "kept"}`,
     "one.jsonl": historyOf("x/y", 1),
   });
   const count = async () => (await taught.as("owner").get("/insights", { repo: SHOP })).body.kept;
   const before = await count();
   const { stderr } = await winnow(["import", "bad.jsonl"], { env, cwd });
-  expect(stderr).toContain(`bad.jsonl, line 202: no repository ${LEDGER}`);
+  expect(stderr).toContain(`bad.jsonl, line 202: body: is empty`);
   expect(await count()).toBe(before);
 
   const send = () => winnow(["import", "one.jsonl", "--repo", SHOP, "--json"], { env, cwd });

@@ -185,3 +185,25 @@ test("a revert and a person's comment are misses, and like ones become a scoped 
     merges: 3,
   });
 });
+
+test("a finding rated down before a post is one drop, and none once it is reopened and posted", async () => {
+  const repo = await sandbox.repo();
+  await sandbox.settle();
+  await post("/repos/settings", { repo: repo.name, mode: "staged" });
+  const pull = await reviewed(repo, nits("a", 3));
+  const counts = async () => {
+    const { kept, dropped } = await get("/insights", { repo: repo.name });
+    return { kept, dropped };
+  };
+  async function postFirst() {
+    const [{ id, runId }] = (await get("/findings", { ...pull.ref, status: "staged" })).findings;
+    await post("/runs/post", { runId, findings: [{ id }] });
+  }
+  await post("/feedback", { ...pull.ref, finding: "F1", rating: "down", reason: "other" });
+  await postFirst();
+  expect(await counts()).toEqual({ kept: 1, dropped: 2 });
+
+  await post("/findings/reopen", { ...pull.ref, finding: "F1" });
+  await postFirst();
+  expect(await counts()).toEqual({ kept: 2, dropped: 1 });
+});

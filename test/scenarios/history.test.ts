@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 
 import type { Repo } from "../../sandbox/scenario/repo.ts";
 import { HistoryRow } from "../../src/contract/history.ts";
+import { winnow } from "../support/command-line.ts";
 import { useSandbox } from "../support/sandbox.ts";
 
 const sandbox = useSandbox();
@@ -135,7 +136,9 @@ test("an import waits out a rate limit, and resumes after a failure where it sto
     pulls: 2,
     imported: 2,
   });
-  const read = log.filter(({ path }) => path === "/graphql").map(({ body }) => body);
+  const read = log
+    .filter(({ body }) => JSON.stringify(body ?? "").includes("reviewThreads"))
+    .map(({ body }) => body);
   expect(read).toMatchObject([1, 2, 2].map((number) => ({ variables: { number } })));
 });
 
@@ -178,4 +181,52 @@ test("an import goes on past a page of pull requests", async () => {
   await pull.react(thread(0), "+1");
   await pull.close();
   expect(await runImport(repo)).toMatchObject({ status: "done", pulls: 1, imported: 1 });
+});
+
+test("rows with the same words stay apart by time and outcome, and an empty one is refused", async () => {
+  const repo = await sandbox.repo();
+  const row = { repo: repo.name, pr: 1, body: "Rename this", outcome: "kept" };
+  const rows = [
+    { ...row, time: "2025-01-01 10:00:00+00" },
+    { ...row, time: "2025-01-02 10:00:00.5-03", outcome: "dropped", note: "It is fine" },
+  ];
+  const send = async (input: object) =>
+    (await sandbox.as("writer").post("/history/rows", input)).body;
+  expect(await send({ rows })).toEqual({ imported: 2, known: 0 });
+  expect(await send({ rows })).toEqual({ imported: 0, known: 2 });
+  expect(await exported(repo)).toMatchObject([
+    { time: "2025-01-01T10:00:00.000Z" },
+    { time: "2025-01-02T13:00:00.500Z", note: "It is fine" },
+  ]);
+  expect((await send({ rows: [{ ...row, body: " " }] })).error.message).toContain("body: is empty");
+});
+
+test("a file's rows go to their own repositories, a private one's never to a public one", async () => {
+  const [open, secret] = [
+    await sandbox.repo({ private: false }),
+    await sandbox.repo({ private: true }),
+  ];
+  const rows = [open.name, secret.name, "gone/old"].map((repo) => {
+    return { repo, pr: 1, body: `Said in ${repo}`, outcome: "dropped" };
+  });
+  const env = {
+    WINNOW_URL: sandbox.url,
+    WINNOW_TOKEN: await sandbox.token("owner", ["read", "repos:write"]),
+  };
+  const input = rows.map((row) => JSON.stringify(row)).join("\n");
+  const run = (...flags: string[]) => winnow(["import", "-", ...flags], { env, input });
+  const bodiesIn = async (repo: Repo) => (await exported(repo)).map(({ body }) => body);
+
+  expect(await run()).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("1 row of gone/old"),
+  });
+  await run("--repo", open.name);
+  expect(await bodiesIn(open)).toEqual([`Said in ${open.name}`, "Said in gone/old"]);
+  expect(await bodiesIn(secret)).toEqual([`Said in ${secret.name}`]);
+  const moved = await sandbox.as("owner").post("/history/rows", { repo: open.name, rows });
+  expect(moved.body.error.message).toContain("which is private");
+
+  expect((await run("--undo", "--repo", open.name)).stdout).toContain("Removed 2 decisions");
+  expect(await bodiesIn(open)).toEqual([]);
 });

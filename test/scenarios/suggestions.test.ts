@@ -36,7 +36,7 @@ describe("what is suggested", () => {
     ]);
   });
 
-  test("edits cluster apart from drops, until a hand-written rule covers both", async () => {
+  test("edits cluster apart from drops, and a rule that only shares their words covers neither", async () => {
     const { repo } = await suggested("Wildcard import hides names");
     await decidePast(sandbox, repo, thrice("Wildcard import"), { kind: "edited" });
     const first = await get("/suggestions", { repo: repo.name, limit: 1 });
@@ -46,8 +46,24 @@ describe("what is suggested", () => {
       `Edited 3 times on 3 pull requests in ${repo.name}.`,
     ]);
 
-    await post("/skills/rules", { target: "team", text: "Allow wildcard imports" });
+    await post("/skills/rules", { target: "team", text: "Flag every wildcard import" });
+    expect(await suggestionsOf(repo)).toHaveLength(2);
+  });
+
+  test("a repository with its own skill is still offered the rule that the others got", async () => {
+    const { repo, signature } = await suggested("Trailing comma omitted");
+    const own = await sandbox.repo({ private: false });
+    await post("/skills", { target: `repo:${own.name}`, markdown: "# Ours\n", revision: null });
+    await decidePast(sandbox, own, thrice("Trailing comma omitted"));
+    const { body } = await post("/suggestions/accept", { signature, text: "Leave commas alone" });
+    expect(body).toMatchObject({ target: "team", notReached: [own.name] });
+
     expect(await suggestionsOf(repo)).toEqual([]);
+    expect((await get("/insights", { repo: own.name })).promotedRules).toBe(0);
+    const [left] = await suggestionsOf(own);
+    expect(left).toMatchObject({ status: "rolling", count: 3, target: `repo:${own.name}` });
+    await post("/suggestions/accept", { signature: left.signature, text: "Leave commas alone" });
+    expect(await suggestionsOf(own)).toEqual([]);
   });
 
   test("neither evidence nor a draft from a private repository reaches an outsider", async () => {

@@ -15,6 +15,7 @@ import { restoreFolder } from "../transfer/restore-folder.ts";
 
 interface Options extends OutputOptions {
   repo?: string;
+  undo?: boolean;
   days?: number;
   wait: boolean;
   github?: boolean;
@@ -32,8 +33,9 @@ function kindOf(source: string): "folder" | "file" | "repository" {
 
 async function run(source: string, options: Options): Promise<void> {
   const kind = options.github ? "repository" : kindOf(source);
-  if (options.repo !== undefined && kind !== "file") {
-    throw new Fault("invalid", `--repo is for a history file, and ${source} is a ${kind}.`);
+  if ((options.repo !== undefined || options.undo) && kind !== "file") {
+    const flag = options.undo ? "--undo" : "--repo";
+    throw new Fault("invalid", `${flag} is for a history file, and ${source} is a ${kind}.`);
   }
   if ((options.days !== undefined || !options.wait) && kind !== "repository") {
     throw new Fault(
@@ -53,7 +55,12 @@ export function define(command: Command): void {
       "<source>",
       "owner/name, a history file (- reads standard input) or an export's folder",
     )
-    .option("--repo <repo>", "file every row of a history file under this one", parsedBy(RepoName))
+    .option(
+      "--repo <repo>",
+      "where a history file's rows go if their repository is not installed, or it names only one",
+      parsedBy(RepoName),
+    )
+    .option("--undo", "take a history file's rows out of the log again")
     .option("--days <days>", "how far back to read a repository (default: 365)", parsedBy(days))
     .option("--no-wait", "start a repository's import, and do not follow it")
     .option("--github", "take the source for a repository, even if a path has that name")

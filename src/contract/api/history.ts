@@ -47,18 +47,37 @@ export const listImports = endpoint({
   output: z.object({ imports: z.array(ImportView) }),
 });
 
+export const ImportedRow = HistoryRow.refine(
+  ({ title = "", body }) => (title + body).trim() !== "",
+  {
+    path: ["body"],
+    message: "is empty, so there is nothing to learn from",
+  },
+);
+
 export const importRows = endpoint({
   method: "POST",
   path: "/history/rows",
   summary: "Import rows of a history file, oldest first. Sending a row again changes nothing",
   input: z.strictObject({
     repo: RepoName.optional().describe("Files every row here, whatever repository it names"),
-    rows: z.array(HistoryRow).min(1).max(MAX_ROWS_PER_IMPORT),
+    rows: z.array(ImportedRow).min(1).max(MAX_ROWS_PER_IMPORT),
   }),
   output: z.object({
     imported: z.int(),
     known: z.int().describe("Rows that were in the log already"),
   }),
+});
+
+export const removeRows = endpoint({
+  method: "POST",
+  path: "/history/rows/remove",
+  summary: "Undo an import: take these rows of a history file out of the log again",
+  input: z.strictObject({
+    repo: RepoName.optional().describe("Where they were filed, if not under their own repository"),
+    rows: z.array(HistoryRow).min(1).max(MAX_ROWS_PER_IMPORT),
+  }),
+  output: z.object({ removed: z.int() }),
 });
 
 /** A line of a history file, as it is written. */
@@ -74,6 +93,8 @@ export const ExportedRow = z.object({
   title: z.string(),
   body: z.string(),
   outcome: z.enum(["kept", "edited", "dropped"]),
+  reason: z.string().optional(),
+  note: z.string().optional(),
 });
 export type ExportedRow = z.infer<typeof ExportedRow>;
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { Authority, DecisionKind, DecisionSource } from "../decision.ts";
 import { endpoint, pageInput, pageOutput, RepoName, Timestamp } from "../endpoint.ts";
 import { Category, Severity } from "../vocabulary.ts";
+import { MissFigures } from "./misses.ts";
 
 export const FEWEST_FOR_A_RATE = 20;
 export const TRAILING_DAYS = 7;
@@ -64,6 +65,10 @@ export const Insights = Overall.extend({
   byDay: z
     .array(Figures.extend({ day: z.iso.date(), trailing: TrailingRates }))
     .describe("Every UTC day of the window, oldest first. For all time, the last 90"),
+  noiseRemoved: z
+    .int()
+    .describe("Findings that a learning, a verdict, a suppression or the filter hid"),
+  misses: MissFigures.describe("What got past reviews in the same window"),
   promotedRules: z.int().describe("Of all time"),
   filter: FilterState.describe("The preference filter, over all time"),
 });

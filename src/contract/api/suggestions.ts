@@ -28,6 +28,9 @@ export const Destination = z.object({
   target: z.string().describe("The skill that the rule would go to: team or repo:owner/name"),
   skillName: z.string().describe("The same in words"),
   warning: z.string().nullable().describe("Show it before the rule is added"),
+  notReached: z
+    .array(z.string())
+    .describe("Repositories of its evidence that run their own skill, and so do not get it"),
 });
 export type Destination = z.infer<typeof Destination>;
 

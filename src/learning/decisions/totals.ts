@@ -51,6 +51,13 @@ function add(totals: TotalsByKey, decision: Decision, counter: keyof Counts, amo
   }
 }
 
+/** A drop no longer counts once its finding is back on offer: reopened, or held and chosen again. */
+function dropStands(drop: Decision, ofFinding: readonly Decision[]): boolean {
+  const later = ofFinding.filter(({ turn }) => turn > drop.turn);
+  if (drop.authority === "agent") return !later.some(({ source }) => source === "stage");
+  return tallyOf([drop, ...later.filter(({ source }) => source === "verdict")]).staged !== null;
+}
+
 /** Adds all that one finding's decisions count for, or with `sign` -1 takes it away. */
 export function countInto(totals: TotalsByKey, ofFinding: readonly Decision[], sign: 1 | -1): void {
   for (const decision of ofFinding) {
@@ -59,8 +66,8 @@ export function countInto(totals: TotalsByKey, ofFinding: readonly Decision[], s
       if (kind !== "posted") add(totals, decision, "dry", sign);
       continue;
     }
-    const isStaging = kind === "kept" || kind === "edited" || kind === "dropped";
-    if (isStaging) add(totals, decision, kind, sign);
+    if (kind === "kept" || kind === "edited") add(totals, decision, kind, sign);
+    if (kind === "dropped" && dropStands(decision, ofFinding)) add(totals, decision, kind, sign);
     if (decision.isImported) add(totals, decision, "imported", sign);
   }
   const tally = tallyOf(ofFinding.filter(({ isDry }) => !isDry));

@@ -54,7 +54,7 @@ export async function draftRule(
 
   const key = { signature: source.signature, repositoryIds: repositoriesOf(source.members) };
   if (!(await claimDraft(db, key, again))) return;
-  const rules = source.skill.rules.map(({ text }) => text);
+  const rules = source.skill.rules;
   const brief = { aim, findings: source.members, rules, start, previous: draft?.text };
   const [first = null, ...others] = key.repositoryIds;
   let result: DraftResult | null = null;

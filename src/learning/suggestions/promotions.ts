@@ -8,7 +8,7 @@ import { type Anchor, anchorRows, ANCHORS_READ } from "./anchors.ts";
 import type { Evidence } from "./clusters.ts";
 import { withComplaint } from "./complaint.ts";
 import { promotedFindings, promotions } from "./tables.ts";
-import { currentWording, skillFinder, type SkillFinder } from "./team-rules.ts";
+import { currentWording, type RuleSkill, skillFinder, type SkillFinder } from "./team-rules.ts";
 
 /** Given a column of finding ids, the condition that no rule covers that finding's decisions. */
 export type Uncovered = (findingId: SQLWrapper) => SQL | undefined;
@@ -70,6 +70,34 @@ export async function readPromotedAnchors(
     if (!promotion) return [];
     return [{ ...withComplaint(row), rule: promotion.rule, overrideOf: promotion.overrideOf }];
   });
+}
+
+/** Those whose rule a review with this skill is given. */
+export function inSkill<Ruled extends { rule: string }>(
+  skill: RuleSkill,
+  all: readonly Ruled[],
+): Ruled[] {
+  const rules = [...new Set(all.map(({ rule }) => rule))];
+  const present = new Set(rules.filter((rule) => currentWording(skill, rule)));
+  return all.filter(({ rule }) => present.has(rule));
+}
+
+/** Of the promotions in force, those that came from one of these repositories and reach it. */
+export async function promotionsReaching(
+  db: Database,
+  findSkill: SkillFinder,
+  repositoryIds: readonly number[],
+): Promise<Promotion[]> {
+  const inForce = await promotionsInForce(db, findSkill, repositoryIds);
+  const sources = repositoryIds.filter((id) =>
+    inForce.some((each) => each.repositoryIds.includes(id)),
+  );
+  const reaching = await Promise.all(
+    sources.map(async (id) =>
+      inSkill(await findSkill([id]), inForce).filter((each) => each.repositoryIds.includes(id)),
+    ),
+  );
+  return inForce.filter((promotion) => reaching.some((some) => some.includes(promotion)));
 }
 
 /** One rule in one skill is one promotion. Unless the rule `isNew` there, it keeps its credit. */

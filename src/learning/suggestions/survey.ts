@@ -5,8 +5,13 @@ import { dismissing, promoting } from "./anchors.ts";
 import { type Cluster, clustersOf, hasEnoughEvidence, repositoriesOf } from "./clusters.ts";
 import { type Complaint, withComplaint } from "./complaint.ts";
 import { type Dismissal, readDismissals } from "./dismissals.ts";
-import { type PromotedAnchor, promotionsInForce, readPromotedAnchors } from "./promotions.ts";
-import { coveringRule, type RuleSkill, skillFinder } from "./team-rules.ts";
+import {
+  inSkill,
+  type PromotedAnchor,
+  promotionsInForce,
+  readPromotedAnchors,
+} from "./promotions.ts";
+import { type RuleSkill, skillFinder } from "./team-rules.ts";
 
 const FINDINGS_CLUSTERED = 300;
 
@@ -16,7 +21,7 @@ export interface Surveyed extends Cluster<Member> {
   /** Where its rule would go. */
   skill: RuleSkill;
   promotion: PromotedAnchor | undefined;
-  /** The team rule that covers it, promoted or written by hand. */
+  /** The team rule that was made from it. */
   rule: string | null;
   dismissals: Dismissal[];
   /** It has enough evidence and no rule. It may still be dismissed. */
@@ -54,12 +59,25 @@ export async function surveyClusters(
   ]);
 
   async function survey(cluster: Cluster<Member>): Promise<Surveyed> {
-    const skill = await findSkill(repositoriesOf(cluster.members));
-    const promotion = promoting(cluster.members, cluster.outcome, promoted);
-    const rule = promotion?.rule ?? coveringRule(skill, cluster.members) ?? null;
+    const repositories = repositoriesOf(cluster.members);
+    const [skill, run] = await Promise.all([
+      findSkill(repositories),
+      findSkill(repositories.slice(0, 1)),
+    ]);
+    const promotion = promoting(cluster.members, cluster.outcome, inSkill(run, promoted));
+    const rule = promotion?.rule ?? null;
     const qualifies = rule === null && hasEnoughEvidence(cluster, variables.RULE_SUGGEST_MIN);
     const dismissals = dismissing(cluster, dismissed);
     return { ...cluster, skill, promotion, rule, dismissals, qualifies };
   }
-  return Promise.all(repeated.map(survey));
+
+  /** A rule covers only the repositories whose skill has it, so a promoted cluster parts by skill. */
+  async function parts(cluster: Cluster<Member>): Promise<Cluster<Member>[]> {
+    const { members, outcome } = cluster;
+    if (!promoting(members, outcome, promoted)) return [cluster];
+    const skills = await Promise.all(members.map(({ repositoryId }) => findSkill([repositoryId])));
+    const bySkill = Map.groupBy(members, (_, index) => skills[index]?.overrideOf);
+    return [...bySkill.values()].flatMap((some) => clustersOf(outcome, some));
+  }
+  return Promise.all((await Promise.all(repeated.map(parts))).flat().map(survey));
 }

@@ -1,20 +1,14 @@
+import { stemmer } from "stemmer";
+
 import type { Stores } from "../../guidance/revisions.ts";
 import { hasOverride, listTeamRules } from "../../guidance/skills/store.ts";
 import { tidyRule } from "../../guidance/skills/team-rules.ts";
-import { shareWords } from "../../platform/text/similarity.ts";
-import { significantWords } from "../../platform/text/tokenizer.ts";
-import { NEARLY_THE_SAME, type Words } from "./complaint.ts";
-
-export interface TeamRule {
-  text: string;
-  words: Words;
-}
 
 /** The skill that a rule goes to. */
 export interface RuleSkill {
   /** The repository whose override it is. Null for the team default. */
   overrideOf: number | null;
-  rules: TeamRule[];
+  rules: string[];
 }
 
 /** The one repository's override if it has one, else the team default. */
@@ -27,10 +21,7 @@ export function skillFinder(stores: Stores): SkillFinder {
   async function read(id: number | null): Promise<RuleSkill> {
     if (id !== null && !(await hasOverride(stores.db, id))) return find([]);
     const rules = await listTeamRules(stores, id === null ? "team" : `repo:${id}`);
-    return {
-      overrideOf: id,
-      rules: rules.map((text) => ({ text, words: significantWords(text) })),
-    };
+    return { overrideOf: id, rules };
   }
 
   function find([first, ...others]: readonly number[]): Promise<RuleSkill> {
@@ -43,20 +34,25 @@ export function skillFinder(stores: Stores): SkillFinder {
   return find;
 }
 
-/** The skill's present wording of a rule, which may have been touched up. Undefined if it is gone. */
-export function currentWording({ rules }: RuleSkill, rule: string): string | undefined {
-  if (rules.some(({ text }) => tidyRule(text) === rule)) return rule;
-  const words = significantWords(rule);
-  return rules.find((other) => shareWords(words, other.words, NEARLY_THE_SAME))?.text;
+const FILLERS = new Set(["a", "an", "the", "any", "all", "please", "ever", "at"]);
+
+function wordsOf(rule: string): string {
+  const plain = tidyRule(rule)
+    .toLowerCase()
+    .replace(/\b(?:do not|don['’]t)\b/gu, "never");
+  const words = plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words
+    .filter((word) => !FILLERS.has(word))
+    .map(stemmer)
+    .join(" ");
 }
 
-/** A rule, whoever wrote it, that resembles at least half of these findings. */
-export function coveringRule(
-  { rules }: RuleSkill,
-  findings: readonly { words: Words }[],
-): string | undefined {
-  return rules.find((rule) => {
-    const covered = findings.filter(({ words }) => shareWords(words, rule.words));
-    return 2 * covered.length >= findings.length;
-  })?.text;
+/**
+ * The skill's present wording of a rule. Undefined if it is gone. One word can turn a rule into its
+ * opposite, so only case, punctuation, word endings and fillers may differ.
+ */
+export function currentWording({ rules }: RuleSkill, rule: string): string | undefined {
+  if (rules.some((text) => tidyRule(text) === rule)) return rule;
+  const words = wordsOf(rule);
+  return rules.find((text) => wordsOf(text) === words);
 }

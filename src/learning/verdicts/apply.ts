@@ -44,7 +44,10 @@ export async function applyVerdict(
     note,
     isDry: install.variables.DRY_RUN,
   };
-  await recordDecisions(install, [decision], alsoCommit);
+  // It leaves the staged review as an untick would, so the keep rate counts it as one.
+  const isDrop = kind === "down" && authority === "person" && finding.status === "staged";
+  const drop: NewDecision[] = isDrop && !decision.isDry ? [{ ...decision, kind: "dropped" }] : [];
+  await recordDecisions(install, [...drop, decision], alsoCommit);
   await followVerdicts(scope, finding.number);
   return decisionId(decision);
 }

@@ -50,6 +50,11 @@ export const rows: Row[] = [
     allowed: REPO_WRITERS,
   },
   {
+    operation: "POST /history/rows/remove",
+    input: ({ repo }) => ({ rows: [{ repo: repo.name, pr: 2, body: "Gone", outcome: "kept" }] }),
+    allowed: REPO_WRITERS,
+  },
+  {
     operation: "POST /history/rows",
     arrange: (world) => world.sandbox.as("owner").post("/history/rows", history(world)),
     input: history,

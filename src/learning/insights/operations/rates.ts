@@ -6,10 +6,12 @@ import { ledgerOf } from "../../../spend/ledger-object.ts";
 import { toUsd } from "../../../spend/money.ts";
 import { ALL_TIME, spanOf, spansCovering } from "../../decisions/periods.ts";
 import { readTotals, type Total } from "../../decisions/totals.ts";
+import { missFigures } from "../../misses/store.ts";
 import { filterRecords } from "../../preference/store.ts";
-import { promotionsInForce } from "../../suggestions/promotions.ts";
+import { promotionsReaching } from "../../suggestions/promotions.ts";
 import { skillFinder } from "../../suggestions/team-rules.ts";
 import { breakdownOf, filterStateOf, seriesOf } from "../breakdown.ts";
+import { countNoiseRemoved } from "../noise-removed.ts";
 import { figuresOf } from "../rates.ts";
 
 const ALL_TIME_SERIES_DAYS = 90;
@@ -77,18 +79,22 @@ export const getInsights = operation(api.getInsights, { scope: "read" }, async (
   ]);
   const ids = [...names.keys()];
   const days = lastDays((input.windowDays ?? ALL_TIME_SERIES_DAYS) + api.TRAILING_DAYS - 1, now);
-  const [daily, records, promotions] = await Promise.all([
+  const [firstDay] = input.windowDays ? lastDays(input.windowDays, now) : [];
+  const since = firstDay ? Date.parse(firstDay) : 0;
+  const [daily, records, promotions, misses, noiseRemoved] = await Promise.all([
     readTotals(db, ids, [spanOf(days)], ["all"]),
     filterRecords(db, ids),
-    promotionsInForce(db, skillFinder(install), ids),
+    promotionsReaching(db, skillFinder(install), ids),
+    missFigures(db, ids, since),
+    countNoiseRemoved(db, ids, since),
   ]);
   return {
     ...overall,
     ...breakdownOf(totals, names, (total) => skillOf(context, names, total)),
     byDay: seriesOf(daily, days),
-    promotedRules: promotions.filter(({ repositoryIds }) =>
-      repositoryIds.some((id) => names.has(id)),
-    ).length,
+    promotedRules: promotions.length,
+    noiseRemoved,
+    misses,
     filter: filterStateOf(records, names),
   };
 });

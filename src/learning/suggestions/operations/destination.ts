@@ -1,4 +1,5 @@
 import type { Destination } from "../../../contract/api/suggestions.ts";
+import { hasOverride } from "../../../guidance/skills/store.ts";
 import type { Context } from "../../../install/operations/context.ts";
 import type { Repository } from "../../../install/repositories/store.ts";
 import { loadRepositorySettings } from "../../../install/settings/store.ts";
@@ -34,9 +35,11 @@ export function destinationFinder(context: Context): DestinationFinder {
         target: `repo:${owner.name}`,
         skillName: `Override of ${owner.name}`,
         warning: null,
+        notReached: [],
       };
     }
     const restricted = (await Promise.all(sources.map(restrictionOf))).filter(Boolean);
+    const ownSkills = await Promise.all(sources.map(({ id }) => hasOverride(context.db, id)));
     const warning =
       `The evidence comes from ${restricted.join(", and ")}. The rule goes to the team default, ` +
       "so every repository will see it, and a review of a public one may quote it.";
@@ -44,6 +47,7 @@ export function destinationFinder(context: Context): DestinationFinder {
       target: "team",
       skillName: "Team default",
       warning: restricted.length > 0 ? warning : null,
+      notReached: sources.filter((_, index) => ownSkills[index]).map(({ name }) => name),
     };
   };
 }

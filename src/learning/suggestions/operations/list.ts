@@ -6,7 +6,7 @@ import { pageOf, readCursor } from "../../../install/operations/paging.ts";
 import { isoTime } from "../../../platform/time.ts";
 import { missingKey } from "../../../spend/draft-model.ts";
 import { FEWEST_PULL_REQUESTS } from "../clusters.ts";
-import { promotionsInForce } from "../promotions.ts";
+import { promotionsReaching } from "../promotions.ts";
 import { type Surveyed, surveyClusters } from "../survey.ts";
 import { skillFinder } from "../team-rules.ts";
 import { clusterView, isOpen, openViewer, suggestionViews, type Viewer } from "./view.ts";
@@ -84,10 +84,7 @@ export const listPromotions = operation(
   { scope: "read" },
   async (input, context) => {
     const { db, install, repositories, repositoryIds } = await openViewer(context, input.repo);
-    const inForce = await promotionsInForce(db, skillFinder(install), repositoryIds);
-    const visible = inForce.filter((promotion) =>
-      promotion.repositoryIds.some((id) => repositoryIds.includes(id)),
-    );
+    const visible = await promotionsReaching(db, skillFinder(install), repositoryIds);
     const { rows, nextCursor } = ranked(visible, ({ at, id }) => [at, id], input);
     const rules = rows.map((promotion) => {
       const owner = repositories.find(({ id }) => id === promotion.overrideOf);

@@ -16,9 +16,9 @@ import { backtest, readPast } from "../backtest.ts";
 import { type Evidence, signatureOf } from "../clusters.ts";
 import { areOneComplaint, withComplaint } from "../complaint.ts";
 import { cachedDraft, draftRule, type RuleSource } from "../draft-rule.ts";
-import { promotionsInForce, readPromotedAnchors } from "../promotions.ts";
+import { inSkill, promotionsInForce, readPromotedAnchors } from "../promotions.ts";
 import { recentFindings } from "../survey.ts";
-import { coveringRule, skillFinder } from "../team-rules.ts";
+import { skillFinder } from "../team-rules.ts";
 import { destinationFinder } from "./destination.ts";
 import { promoteRule } from "./promote.ts";
 import { backtestView, openViewer } from "./view.ts";
@@ -85,13 +85,12 @@ export const getTeaching = operation(
       findSkill([repository.id]),
       promotionsInForce(db, findSkill, [repository.id]),
     ]);
-    const anchors = await readPromotedAnchors(db, inForce);
+    const anchors = await readPromotedAnchors(db, inSkill(skill, inForce));
 
     function ruleFor(finding: Finding): string | undefined {
       // A rule against a complaint that looks alike does not reach a protected finding.
       if (isProtected(finding)) return anchors.find((a) => a.findingId === finding.id)?.rule;
-      const evidence = [evidenceOf(finding)];
-      return promoting(evidence, null, anchors)?.rule ?? coveringRule(skill, evidence);
+      return promoting([evidenceOf(finding)], null, anchors)?.rule;
     }
 
     return {
