@@ -83,7 +83,7 @@ test("a refused run says why and is retried, and opening any page calls no model
     .getByRole("navigation")
     .getByRole("link")
     .all();
-  expect(destinations).toHaveLength(8);
+  expect(destinations).toHaveLength(7);
   for (const destination of destinations) {
     await destination.click();
     await expect(page.locator("h1")).toHaveText((await destination.innerText()).split("\n")[0]!);

@@ -7,6 +7,7 @@ import { Verb } from "../../../src/contract/vocabulary.ts";
 import { useAction } from "../../ui/api.ts";
 import { Button } from "../../ui/button.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
+import { OutageNotice } from "../../ui/outage.tsx";
 import { Notice } from "../../ui/states.tsx";
 import { isActive, latestReview, shortSha } from "./runs.ts";
 
@@ -39,7 +40,7 @@ function Setback({ run, onStarted }: Pick<Props, "onStarted"> & { run: RunDetail
         The {nounOf(run)} {run.output ? "could not be posted" : what}.
       </strong>
       <Markdown>{run.reason ?? ""}</Markdown>
-      {!run.canRetry && <p>It was retried in a later run.</p>}
+      {!run.canRetry && <p>A later run took its place.</p>}
     </Notice>
   );
 }
@@ -64,6 +65,9 @@ export function RunNotices({ pull, shown, onStarted, onRunAgain }: Props): React
     const { id, status, shortfall } = run;
     if (status === "failed" || status === "refused") {
       return <Setback key={id} run={run} onStarted={onStarted} />;
+    }
+    if (run.outage) {
+      return <OutageNotice key={id} outage={run.outage} waiting={`A ${nounOf(run)} waits`} />;
     }
     if (isActive(run)) {
       return (

@@ -13,6 +13,7 @@ import { Empty, Failed, Loading, Paged } from "../../ui/states.tsx";
 import { useStepKeys } from "../../ui/step-keys.ts";
 import { EndedStatus } from "./route.ts";
 import { ActiveTable, EndedTable, WaitingTable } from "./run-tables.tsx";
+import { FailedRuns, Outages } from "./setbacks.tsx";
 
 const AlsoWaiting = lazy(async () => ({
   default: (await import("./also-waiting.tsx")).AlsoWaiting,
@@ -117,6 +118,7 @@ export function RunLists({ empty }: { empty: ReactNode }): ReactNode {
   const waiting = useRuns({ repo, group: "waiting", mine });
   const active = useRuns({ repo, group: "active" });
   const ended = useRuns({ repo, group: "ended", status });
+  const failed = useRuns({ repo, group: "failed" });
   useRefreshWhenOneEnds(active.data);
   useStepKeys();
 
@@ -129,6 +131,8 @@ export function RunLists({ empty }: { empty: ReactNode }): ReactNode {
   if (!mine && !status && lists.every(({ data }) => data?.length === 0)) return empty;
   return (
     <>
+      <Outages active={active} />
+      <FailedRuns repo={repo} failed={failed} />
       <Waiting list={waiting} />
       <Section title="Running">
         <Paged list={active} empty={<p className="muted">Nothing is running.</p>}>

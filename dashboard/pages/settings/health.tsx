@@ -14,6 +14,8 @@ import { Loaded, Notice } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { FailedJobs } from "./failed-jobs.tsx";
 
+const POLL_MS = 15_000;
+
 /** A 503 carries a report too. */
 async function readHealth(): Promise<Report> {
   const response = await fetch(HEALTH_PATH);
@@ -47,9 +49,21 @@ function Checks({ label, checks }: { label: string; checks: HealthCheck[] }): Re
   );
 }
 
+function Summary({ ok, checks }: Report): ReactNode {
+  if (!ok) return <Notice tone="danger">This install needs mending.</Notice>;
+  if (checks.some(({ group, status }) => group === "jobs" && status !== "ok")) {
+    return <Notice tone="warning">The install is set up, but some of its work is held up.</Notice>;
+  }
+  return <Notice tone="success">Bindings, migrations and secrets are in place.</Notice>;
+}
+
 export function Health(): ReactNode {
   const { isAdmin } = useMe();
-  const health = useQuery({ queryKey: [HEALTH_PATH], queryFn: readHealth });
+  const health = useQuery({
+    queryKey: [HEALTH_PATH],
+    queryFn: readHealth,
+    refetchInterval: POLL_MS,
+  });
   return (
     <>
       <Section
@@ -65,11 +79,7 @@ export function Health(): ReactNode {
             const passed = checks.filter(({ status }) => status === "ok");
             return (
               <>
-                <Notice tone={ok ? "success" : "danger"}>
-                  {ok
-                    ? "Bindings, migrations and secrets are in place."
-                    : "This install needs mending."}
-                </Notice>
+                <Summary ok={ok} checks={checks} />
                 <Checks
                   label="Checks to look at"
                   checks={checks.filter(({ status }) => status !== "ok")}
