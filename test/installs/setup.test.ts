@@ -40,6 +40,7 @@ beforeAll(async () => {
 
 beforeEach(() => {
   cloudflare.refuse = () => undefined;
+  cloudflare.declinesDeploy = false;
   cloudflare.calls.length = 0;
 });
 
@@ -86,8 +87,9 @@ async function run(args: string[], env: Record<string, string> = {}) {
 function setup(extra: string[] = [], env: Record<string, string> = {}) {
   // Without --github-api-url, the Worker has to find an Enterprise Server's /api/v3 itself.
   const addresses = ["--github-url", `${github.url}/`, "--anthropic-url", model.url];
-  const answers = "--org acme --admin @owner --pull-requests 400 --no-open".split(" ");
-  const flags = [...addresses, ...answers, "--pages-url", PAGES, ...extra];
+  const owner = extra.includes("--personal") ? [] : ["--org", "acme"];
+  const answers = "--admin @owner --pull-requests 400 --no-open".split(" ");
+  const flags = [...addresses, ...owner, ...answers, "--pages-url", PAGES, ...extra];
   return run(["bin/winnow.js", "setup", ...flags], env);
 }
 
@@ -104,6 +106,7 @@ const storedSettings = async () =>
 test("a bad flag is refused by name before anything is deployed", async () => {
   const { status, output } = await setup(["--monthly-usd", "lots"]);
   expect([status, output]).toEqual([1, "winnow: --monthly-usd: must be a number\n"]);
+  expect((await setup(["--exempt-authors", "x'); --"])).output).toContain("must be logins");
   expect(cloudflare.calls).toEqual([]);
 });
 
@@ -126,7 +129,9 @@ test("a first install deploys, then migrates, and stores no key that the provide
 
 test("the manifest asks for a private App that may write only reviews and checks", async () => {
   github.faults.add({ path: "/conversions$", status: 502, times: 1 });
-  expect((await setup()).output).toContain("GitHub answered 502");
+  const { output } = await setup();
+  expect(output).toContain("GitHub answered 502");
+  expect(output).toMatch(/only members of acme sign in.*winnow setup --public/);
 
   const [{ action, manifest, strayStatus }] = submitted as [(typeof submitted)[0]];
   expect(strayStatus).toBe(400);
@@ -157,6 +162,7 @@ test("the next run finishes with the same App, and leaves no secret behind", asy
   const { status, output } = await setup();
   expect([status, output]).toEqual([0, expect.stringMatching(/DRY_RUN is on[^]*setup --live/)]);
   expect(output).toMatch(/Choose the repositories to review: \S+\/installations\/new/);
+  expect(output).toMatch(/Anthropic's own GitHub Action also answers to @claude.*--handle/);
   expect(submitted).toHaveLength(1);
   expect(cloudflare.secrets).toMatchObject({ ADMIN_USER_IDS: "1", GITHUB_URL: github.url });
 
@@ -186,6 +192,13 @@ test("npm run deploy leaves the old Worker running when a migration fails", asyn
   expect(changes()).toEqual(["d1 migrations"]);
 });
 
+test("npm run deploy fails when wrangler's question is declined", async () => {
+  cloudflare.declinesDeploy = true;
+  const { status, output } = await run(["scripts/deploy.ts"]);
+  expect([status, output]).toEqual([1, expect.stringContaining("wrangler deployed nothing")]);
+  expect(output).not.toContain("Deployed and migrated");
+});
+
 test("on what setup stored, the Worker reviews a pull request and doctor finds no fault", async () => {
   const { worker } = cloudflare;
   model.script({ findings: [NULL_CHECK] });
@@ -200,4 +213,72 @@ test("on what setup stored, the Worker reviews a pull request and doctor finds n
   const WINNOW_TOKEN = await createToken(worker.url, await signIn(worker.url, "owner"), ["admin"]);
   const doctor = await run(["bin/winnow.js", "doctor", worker.url], { WINNOW_TOKEN });
   expect(doctor).toEqual({ status: 0, output: expect.stringMatching(/^(ok .*\n){7}$/) });
+});
+
+test("flags set the handle, agent files and bots, and keep whoever is listed already", async () => {
+  const { id } = await github.actions.addUser({ login: "updater[bot]", role: "none" });
+  await writeSettings(cloudflare.worker.db, { access: { gate_exempt: [99] } });
+  const bots = ["--review-authors", "other[bot]", "--exempt-authors", "@updater[bot], 99 77"];
+  const flags = ["--handle", "@sieve", "--agent-files", "--resolve-threads", ...bots];
+  const { status, output } = await setup(flags);
+  expect([status, output]).toEqual([0, expect.stringMatching(/Contents.*winnow\/permissions/)]);
+  expect(cloudflare.secrets.MENTION_HANDLES).toBe("sieve,winnow");
+  expect(await storedSettings()).toEqual(
+    expect.arrayContaining([
+      `access.gate_exempt=[99,${id},77]`,
+      "access.review_authors=[6]",
+      "repository_defaults.agentFiles=true",
+    ]),
+  );
+
+  const shop = new Repo(github, "acme/shop");
+  const pull = await shop.openPull({ user: "other[bot]", files: { "cart.ts": CART } });
+  await settle(cloudflare.worker, github, {});
+  expect(pull.reviews()).toHaveLength(1);
+  expect((await setup(["--exempt-authors", "writer"])).output).toContain("mean writer[bot]?");
+});
+
+test("--public on an App from before names its owner to the Worker, and then the page", async () => {
+  delete cloudflare.secrets.ALLOWED_OWNER_IDS;
+  const saved = JSON.parse(fs.readFileSync(progressFile(), "utf8"));
+  const { id, ...owner } = saved.app.owner;
+  fs.writeFileSync(progressFile(), JSON.stringify({ ...saved, app: { ...saved.app, owner } }));
+  expect((await setup(["--public"])).output).toMatch(/any account but acme[^]*winnow\/advanced/);
+  expect(cloudflare.secrets).toMatchObject({ ALLOWED_OWNER_IDS: String(id) });
+});
+
+test("a private App of one person's locks teammates out, and setup says so", async () => {
+  const { output } = await setup(["--personal", "--new-app"]);
+  expect(output).toMatch(/no teammate can use the dashboard.*winnow setup --public/);
+  await expect(signIn(cloudflare.worker.url, "writer")).rejects.toThrow("who may sign in");
+});
+
+test("a public App admits teammates, and spends nothing on another owner's repository", async () => {
+  const flags = ["--personal", "--new-app", "--public", "--resolve-threads"];
+  expect((await setup(flags)).status).toBe(0);
+  const { manifest } = submitted.at(-1)!;
+  expect(manifest).toMatchObject({ public: true, default_permissions: { contents: "write" } });
+
+  const { worker } = cloudflare;
+  const pulls = [];
+  for (const repo of ["owner/tools", "stranger/free-ride"]) {
+    await github.actions.createRepo({ repo });
+    pulls.push(await new Repo(github, repo).openPull({ files: { "cart.ts": CART } }));
+  }
+  await settle(worker, github, {});
+  expect(pulls.map((pull) => [pull.reviews().length, pull.checks().length])).toEqual([
+    [1, 1],
+    [0, 0],
+  ]);
+  expect(JSON.stringify(model.log)).not.toContain("free-ride");
+  await expect(signIn(worker.url, "writer")).resolves.toContain("session");
+  await expect(signIn(worker.url, "stranger")).rejects.toThrow("not trusted");
+
+  await github.actions.changeInstallation({ owner: "stranger", action: "suspend" });
+  const WINNOW_TOKEN = await createToken(worker.url, await signIn(worker.url, "owner"), ["admin"]);
+  const doctor = await run(["bin/winnow.js", "doctor", worker.url], { WINNOW_TOKEN });
+  expect(doctor).toEqual({
+    status: 0,
+    output: expect.stringMatching(/notice .*ALLOWED_OWNER_IDS/),
+  });
 });
