@@ -79,7 +79,7 @@ test("restored before the App is installed, no route fails and no cost is made u
   expect(Object.entries(statuses).filter(([, status]) => status >= 500)).toEqual([]);
   expect(statuses).toMatchObject({
     "GET /findings": 200,
-    "POST /feedback": 200,
+    "POST /feedback": 409,
     "GET /policy": 409,
   });
   expect((await owner.get("/guidance", { repo })).body.error.message).toContain("not installed");
@@ -110,7 +110,9 @@ test("a repository that turned private unheard is quoted in no public one's revi
   const [source, open] = [await sandbox.repo(), await sandbox.repo()];
   await sandbox.settle();
   const lesson = { repo: source.name, text: "Ledger rows never change", level: "install" };
-  await sandbox.as("owner").post("/learnings", lesson);
+  expect((await sandbox.as("owner").post("/learnings", lesson)).body).toMatchObject({
+    learning: { status: "active" },
+  });
   expect(await promptsOfReview(open)).toContain(lesson.text);
 
   const { setVisibility } = sandbox.github.actions;
@@ -125,7 +127,9 @@ test("a repository that turned public unheard is given no private one's memory",
   ];
   await sandbox.settle();
   const lesson = { repo: source.name, text: "Payouts settle on Fridays", level: "install" };
-  await sandbox.as("owner").post("/learnings", lesson);
+  expect((await sandbox.as("owner").post("/learnings", lesson)).body).toMatchObject({
+    learning: { status: "active" },
+  });
   expect(await promptsOfReview(turned)).toContain(lesson.text);
 
   const { setVisibility } = sandbox.github.actions;

@@ -1,4 +1,5 @@
 import { type Install, openInstall } from "../../install/install.ts";
+import { syncStaleInstallations } from "../../install/repositories/sync.ts";
 import { resumeLearning } from "../../learning/distil/job.ts";
 import { pollReactions } from "../../learning/verdicts/poll-reactions.ts";
 import { mendGates } from "./gates.ts";
@@ -15,6 +16,7 @@ async function redeliver({ db, github, variables, log }: Install): Promise<void>
 
 const TASKS: Record<string, (install: Install, now: number) => Promise<void>> = {
   redeliver,
+  repositories: syncStaleInstallations,
   // Before the gates, which would give a missed head a failing check and so hide it.
   missed: findMissedPulls,
   gates: mendGates,

@@ -40,7 +40,9 @@ async function openReport(
   ]);
   const figures = figuresOf(totals.filter(({ facet }) => facet === "all"));
   const { findingsFixed } = figures;
-  const costPerFixedUsd = findingsFixed === 0 ? null : toUsd(Math.round(spent / findingsFixed));
+  // Fixes without any spend were restored from another install, which paid for them.
+  const costPerFixedUsd =
+    findingsFixed === 0 || spent === 0 ? null : toUsd(Math.round(spent / findingsFixed));
   const overall = {
     ...figures,
     windowDays: windowDays ?? null,
