@@ -11,6 +11,7 @@ import { readRepositoryFiles } from "../../guidance/repository-files.ts";
 import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import { changedLines } from "../../platform/diff/changed-file.ts";
 import { Fault } from "../../platform/fault.ts";
+import { maskCredentials } from "../../platform/text/credentials.ts";
 import { countOf } from "../../platform/text/lines.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
 import { redactStrings } from "../../platform/text/redact.ts";
@@ -138,7 +139,7 @@ export async function runPrepared<Result extends Answer>(
     models: { reviewer: model, judge: model, fallback, maxTokens },
     today,
     increment: null,
-    memory: team.memory,
+    memory: { ...team.memory, blockOn: guidance.policy.blockOn },
     threads: [],
     earlier: [],
   };
@@ -170,7 +171,7 @@ export async function runPrepared<Result extends Answer>(
     usage,
   };
   return {
-    result: redactStrings(result, [apiKey, ...team.secrets]),
+    result: await maskCredentials(redactStrings(result, [apiKey, ...team.secrets])),
     files: change.files,
     guidance,
     facts,

@@ -143,6 +143,7 @@ export const RecalledMemory = z.object({
       shownWhole: z.boolean(),
       scope: z.string().nullable().optional(),
       spares: z.array(Severity).optional(),
+      worstRejected: Severity.optional(),
     }),
   ),
 });

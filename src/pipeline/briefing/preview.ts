@@ -47,7 +47,10 @@ export const previewGuidance = operation(
       context: prompt.context,
       budgetChars: CONTEXT_BUDGET_CHARS,
       profile: prompt.profile,
-      memory: promptMemory(await loadMemoryFor(context, reach, changedPaths)),
+      memory: promptMemory(
+        await loadMemoryFor(context, reach, changedPaths),
+        gathered.policy.blockOn,
+      ),
       skippedPaths: prompt.skippedPaths,
     };
   },

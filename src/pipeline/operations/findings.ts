@@ -9,6 +9,7 @@ import { operation, type Operation } from "../../install/operations/operation.ts
 import { pageOf, readCursor } from "../../install/operations/paging.ts";
 import { ratedFindings } from "../../learning/verdicts/finding-view.ts";
 import { Fault } from "../../platform/fault.ts";
+import { maskCredentials } from "../../platform/text/credentials.ts";
 
 const Position = z.object({ createdAt: z.number(), id: z.string(), number: z.number() });
 
@@ -51,7 +52,8 @@ const exportSarif = operation(
     const findings = await (number === undefined
       ? openBacklog(context, repositoryId)
       : findingsOfPull(context.db, { repositoryId, number }));
-    return { ...toSarif(findings, ({ status }) => status === "open" || status === "staged") };
+    const masked = await maskCredentials(findings);
+    return { ...toSarif(masked, ({ status }) => status === "open" || status === "staged") };
   },
 );
 

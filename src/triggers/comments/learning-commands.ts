@@ -23,7 +23,7 @@ export type Taught =
 function noticeFor(learning: Learning): string | null {
   const now = Date.now();
   if (learning.state === "deleted" || statusOf(learning, now) === "active") return null;
-  return `${learningLabel(learning.id)} is not in force. It needs ${activationNeeds(learning, now)}. On their own pull request, an author's word about a protected or blocking finding counts as an agent's.`;
+  return `${learningLabel(learning.id)} is not in force. It needs ${activationNeeds(learning, now)}. An author cannot set aside a blocking, critical or security finding on their own pull request, so a teammate has to confirm it.`;
 }
 
 async function runCommand(

@@ -3,6 +3,7 @@ import { z } from "zod";
 import * as api from "../../../contract/api/transfer.ts";
 import { operation } from "../../../install/operations/operation.ts";
 import { cursorAfter, readCursor } from "../../../install/operations/paging.ts";
+import { maskCredentials } from "../../../platform/text/credentials.ts";
 import { isoTime } from "../../../platform/time.ts";
 import { readPart } from "../parts.ts";
 
@@ -27,6 +28,9 @@ export const exportRecords = operation(
     const sees = (id: number): boolean => visible.has(id);
     const source = { db: install.db, env: install.env, userId: actor.account.id, sees };
     const { records, next } = await readPart(source, part, readCursor(z.int(), cursor) ?? 0);
-    return { records, nextCursor: next === null ? null : cursorAfter(next) };
+    return {
+      records: await maskCredentials(records),
+      nextCursor: next === null ? null : cursorAfter(next),
+    };
   },
 );

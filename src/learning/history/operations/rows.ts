@@ -8,6 +8,7 @@ import { pageOf, readCursor } from "../../../install/operations/paging.ts";
 import type { Repository } from "../../../install/repositories/store.ts";
 import type { Statement } from "../../../platform/database.ts";
 import { Fault } from "../../../platform/fault.ts";
+import { maskCredentials } from "../../../platform/text/credentials.ts";
 import { recordDecisions } from "../../decisions/record.ts";
 import { standingsAfter } from "../../decisions/standings.ts";
 import { type ImportedDecision, withoutKnown } from "../known.ts";
@@ -86,6 +87,6 @@ export const exportRows = operation(
     const rows = page.rows.map(({ decision, standing }) =>
       exportedRow(names.get(decision.repositoryId) ?? "", decision, standing),
     );
-    return { rows, nextCursor: page.nextCursor };
+    return { rows: await maskCredentials(rows), nextCursor: page.nextCursor };
   },
 );

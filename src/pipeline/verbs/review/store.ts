@@ -15,6 +15,7 @@ import { assignRound } from "../../../pulls/runs/store.ts";
 import type { Plan, RunJob } from "../../job.ts";
 import type { Storable } from "../verb.ts";
 import { filterFindings, sparingUnhidden } from "./filter.ts";
+import { settleWaiting } from "./waiting.ts";
 
 /** The filter sees only what would be said, so that a repeat takes no room under a cap. */
 async function filtered(
@@ -104,6 +105,7 @@ export async function storeReview(
       ...filtering,
       ...audits.statements,
       ...credit.statements,
+      ...settleWaiting(job, plan, review, entries),
     ],
   };
 }
