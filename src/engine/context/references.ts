@@ -3,7 +3,7 @@ import type { CodeSource } from "../../platform/code/source.ts";
 import { isAside } from "../risk.ts";
 import { definedAs, isComment, MAX_CODE_LINE_CHARS } from "./indentation.ts";
 import { languageOf } from "./languages.ts";
-import { type Occurrence, wordFinder } from "./word-finder.ts";
+import { wordFinder } from "./word-finder.ts";
 
 const FILES_KEPT = { definition: 2, callers: 6 };
 const MAX_LINES_A_FILE = 12;
@@ -65,7 +65,12 @@ function closenessOf({ kind, origin, originWords }: Lookup, path: string, bytes:
   return isAside(path) && !isAside(origin) ? closeness - 5 * LINKED : closeness;
 }
 
-function roleOf(bytes: Buffer, { word, start, lineStart }: Occurrence): Lookup["kind"] | null {
+function roleOf(
+  bytes: Buffer,
+  word: string,
+  start: number,
+  lineStart: number,
+): Lookup["kind"] | null {
   if (start - lineStart > MAX_CODE_LINE_CHARS) return null;
   const before = bytes.toString("utf8", lineStart, start);
   const [after = ""] = bytes
@@ -106,17 +111,17 @@ export async function findReferences(
   function add(path: string, view: Uint8Array): void {
     const bytes = Buffer.from(view.buffer, view.byteOffset, view.length);
     const byWord = new Map<string, Record<Lookup["kind"], number[]> & { seen: number }>();
-    findWords(bytes, (occurrence) => {
-      const lines = byWord.get(occurrence.word) ?? { definition: [], callers: [], seen: 0 };
-      byWord.set(occurrence.word, lines);
+    findWords(bytes, (word, line, start, lineStart) => {
+      const lines = byWord.get(word) ?? { definition: [], callers: [], seen: 0 };
+      byWord.set(word, lines);
       lines.seen += 1;
-      const soFar = decoded.get(occurrence.word) ?? 0;
+      const soFar = decoded.get(word) ?? 0;
       const isRare = soFar < COMMON_FROM_LINES || origins.has(path);
       if (lines.seen > LINES_DECODED[isRare ? "rare" : "common"]) return;
-      decoded.set(occurrence.word, soFar + 1);
-      const role = roleOf(bytes, occurrence);
+      decoded.set(word, soFar + 1);
+      const role = roleOf(bytes, word, start, lineStart);
       if (!role || lines[role].length >= MAX_LINES_A_FILE) return;
-      if (lines[role].at(-1) !== occurrence.line) lines[role].push(occurrence.line);
+      if (lines[role].at(-1) !== line) lines[role].push(line);
     });
     if (byWord.size === 0) return;
 
