@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 import { listModels } from "../../src/contract/api/runs.ts";
-import { Effort, type Verb } from "../../src/contract/vocabulary.ts";
+import { Effort, type SkillVerb } from "../../src/contract/vocabulary.ts";
 import { useApi } from "./api.ts";
 import { Segmented } from "./segmented.tsx";
 import { optionsOf, Select } from "./select.tsx";
@@ -18,7 +18,7 @@ const EFFORTS = [
 ];
 
 export interface RunChoice {
-  verb: Verb;
+  verb: SkillVerb;
   effort?: Effort;
   model?: string;
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
 
 import { TokenUsage } from "./run-output.ts";
-import { Effort } from "./vocabulary.ts";
+import { Effort, Verb } from "./vocabulary.ts";
 
-export const SpendKind = z.enum(["review", "describe", "draft", "profile", "dispute"]);
+export const SpendKind = z.enum([...Verb.options, "reply", "draft", "profile", "dispute"]);
 export type SpendKind = z.infer<typeof SpendKind>;
 
 const amounts = { spentUsd: z.number(), reservedUsd: z.number() };

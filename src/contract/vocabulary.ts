@@ -25,6 +25,10 @@ export type Category = z.infer<typeof Category>;
 export const Verb = z.enum(["review", "describe"]);
 export type Verb = z.infer<typeof Verb>;
 
+/** The verbs that have a skill of their own, and that the API and the command line can start. */
+export const SkillVerb = Verb.extract(["review", "describe"]);
+export type SkillVerb = z.infer<typeof SkillVerb>;
+
 /**
  * What started a run, weakest first: when triggers fold, the strongest decides what the run does.
  * A `request` comes from the dashboard or the API, and is always staged.

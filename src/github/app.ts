@@ -7,6 +7,7 @@ import { paginateRest, type PaginateInterface } from "@octokit/plugin-paginate-r
 import { Fault } from "../platform/fault.ts";
 import { MINUTE } from "../platform/time.ts";
 import { requireSecret, type Variables } from "../platform/variables.ts";
+import { stopIfWrite } from "./dry-run.ts";
 import { asFault } from "./fault.ts";
 import { apiUrlOf } from "./host.ts";
 import { actAsInstallation } from "./installation-token.ts";
@@ -41,9 +42,6 @@ export interface GitHubApp {
 
 const PagingOctokit = Octokit.plugin(paginateRest);
 
-// Sent as POST, but they change nothing.
-const READ_ONLY_POST = /^\/app\/installations\/[^/]+\/access_tokens$|\/graphql$/;
-
 /** GitHub issues PKCS#1 keys, and WebCrypto imports only PKCS#8. */
 export function readPrivateKey(pem: string): string {
   try {
@@ -61,10 +59,7 @@ export function readPrivateKey(pem: string): string {
 /** Added last, and so outermost, it also covers the fetching of a token. */
 function withSafeguards(api: GitHubApi, variables: Variables): GitHubApi {
   api.hook.wrap("request", async (request, options) => {
-    // Callers check DRY_RUN too. This is what makes "no write of any kind" hold when one forgets.
-    if (variables.DRY_RUN && options.method !== "GET" && !READ_ONLY_POST.test(options.url)) {
-      throw new Fault("forbidden", "DRY_RUN is on, so nothing is written to GitHub.");
-    }
+    if (variables.DRY_RUN) stopIfWrite(options);
     const isStreamed = options.request.parseSuccessResponseBody === false;
     const signal = AbortSignal.timeout((isStreamed ? 5 : 1) * MINUTE);
     // Octokit hands this same object to each inner hook, so a copy would be ignored.

@@ -1,4 +1,5 @@
 import type { RepositoryClient } from "./app.ts";
+import { unlessDryRun } from "./dry-run.ts";
 
 /** Comments in the conversation and comments on the diff have separate ids and routes. */
 export interface CommentRef {
@@ -24,10 +25,6 @@ export async function react(
   { id, place }: CommentRef,
   content: "eyes" | "+1",
 ): Promise<void> {
-  await api.request(`POST /repos/{owner}/{repo}/${place}/comments/{comment_id}/reactions`, {
-    owner,
-    repo,
-    comment_id: id,
-    content,
-  });
+  const route = `POST /repos/{owner}/{repo}/${place}/comments/{comment_id}/reactions` as const;
+  await unlessDryRun(api.request(route, { owner, repo, comment_id: id, content }));
 }

@@ -2,6 +2,7 @@ import type { EngineFailure } from "../engine/outcome.ts";
 import { refreshGate } from "../findings/gate/refresh.ts";
 import { publishNotice } from "../findings/publish/publish-notice.ts";
 import { publishTarget } from "../findings/publish/target.ts";
+import { unlessDryRun } from "../github/dry-run.ts";
 import { commit, type Statement } from "../platform/database.ts";
 import type { Ask } from "../pulls/ask.ts";
 import { recordRun, type Run, runById } from "../pulls/runs/store.ts";
@@ -25,7 +26,8 @@ function noticeFor(run: Run): { key: string; text: string } | null {
   const { noun } = verbOf(run.verb);
   const reason = run.reason ?? "";
   if (run.status === "refused") {
-    const key = `refused:${run.refusedBy ?? "budget"}`;
+    // Pushes are told once. Someone who asked is told each time.
+    const key = `refused:${run.cause === "mention" ? run.id : (run.refusedBy ?? "budget")}`;
     return { key, text: `**No ${noun} was made.** ${reason}` };
   }
   if (run.status !== "failed") return null;
@@ -35,11 +37,13 @@ function noticeFor(run: Run): { key: string; text: string } | null {
 
 /** The last stage: says so if the run failed or was refused, and brings the check up to date. */
 export async function announceEnd(job: RunJob): Promise<null> {
-  const { db, variables } = job.install;
-  const run = await runById(db, job.ask.runId);
+  const run = await runById(job.install.db, job.ask.runId);
   // Whoever made a request is watching the dashboard, and has told the pull request nothing.
-  const notice = run && run.cause !== "request" && !variables.DRY_RUN ? noticeFor(run) : null;
-  if (notice) await publishNotice(publishTarget(job, true), notice);
+  const notice = run && run.cause !== "request" ? noticeFor(run) : null;
+  if (notice) {
+    const threadId = run?.question?.threadId;
+    await unlessDryRun(publishNotice(publishTarget(job, true), { ...notice, threadId }));
+  }
   await refreshGate(job);
   return null;
 }

@@ -42,6 +42,7 @@ export interface Plan {
   wasFullyReviewed: boolean;
   guidance: Omit<GatheredGuidance, "prompt">;
   recalled: Omit<Recalled, "prompt">;
+  question?: Ask["question"];
   input: ReviewInput;
 }
 

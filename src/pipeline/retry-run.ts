@@ -40,7 +40,7 @@ export async function retryRun(scope: PullScope, run: Run, by: Ask["by"]): Promi
 
   const { install, settings, repositoryId, number } = scope;
   const choices = run.cause === "request" ? { effort: run.effort, model: run.model } : {};
-  const ask = newAsk({ verb: run.verb, cause: run.cause, by, ...choices });
+  const ask = newAsk({ verb: run.verb, cause: run.cause, by, question: run.question, ...choices });
   const trigger = { pull: { repositoryId, number }, key: `retry:${run.id}`, ask };
   const runId = (await submitAsk(install.env, settings, trigger)) ?? ask.runId;
   // The row is made now, so that a retry which turns out to have nothing to do still says why.

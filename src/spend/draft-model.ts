@@ -16,6 +16,8 @@ export interface DraftRequest {
   kind: Exclude<SpendKind, Verb>;
   /** The GitHub id of the person who asked. Null for a job that nobody asked for. */
   userId: number | null;
+  /** For a job that answers a person on the shared key: it may use the last of a cap. */
+  answersPerson?: boolean;
   repositoryId: number | null;
   /** A job that may be delivered again passes its own key, and keeps one row and one run cap. */
   runId?: string;
@@ -72,7 +74,7 @@ export async function draftModel<Result>(
     kind,
     repositoryId,
     pullNumber: null,
-    askedByPerson: request.userId !== null,
+    askedByPerson: request.answersPerson ?? request.userId !== null,
     models: [request.model ?? settings.models.drafter],
     effort: kind === "profile" ? "standard" : "quick",
     reviewableLines: 0,

@@ -3,7 +3,16 @@ import { z } from "zod";
 import { endpoint, pageInput, pageOutput, PullNumber, RepoName, Timestamp } from "../endpoint.ts";
 import { ConversationEntry, Pause } from "../reply.ts";
 import { FindingRole, Given, RunOutput, TokenUsage } from "../run-output.ts";
-import { Account, Cause, Effort, HiddenBy, Outage, RunStatus, Verb } from "../vocabulary.ts";
+import {
+  Account,
+  Cause,
+  Effort,
+  HiddenBy,
+  Outage,
+  RunStatus,
+  SkillVerb,
+  Verb,
+} from "../vocabulary.ts";
 import { FindingView, RatedFinding } from "./findings.ts";
 import { GateResult } from "./gate.ts";
 
@@ -117,7 +126,7 @@ export const startRun = endpoint({
   input: z.strictObject({
     repo: RepoName,
     number: PullNumber,
-    verb: Verb.default("review"),
+    verb: SkillVerb.default("review"),
     effort: Effort.optional(),
     model: z.string().trim().min(1).max(100).optional(),
     onlyIfOpen: z.boolean().default(false).describe("A merged or closed one gets 409 not_open"),

@@ -1,7 +1,7 @@
 import type { PostPreview } from "../../contract/api/staging.ts";
 import type { RunOutput } from "../../contract/run-output.ts";
 import type { Settings } from "../../contract/settings.ts";
-import type { Verb } from "../../contract/vocabulary.ts";
+import type { SkillVerb } from "../../contract/vocabulary.ts";
 import type { EnginePorts, ReviewInput } from "../../engine/input.ts";
 import type { EngineFailure } from "../../engine/outcome.ts";
 import type { PublishTarget } from "../../findings/publish/target.ts";
@@ -52,7 +52,7 @@ export interface VerbDefinition<Result = unknown, Output = RunOutput> {
   /** What a notice calls the output: "The review failed." */
   noun: string;
   /** The verb whose skill and guidance it is given. */
-  guidance: Verb;
+  guidance: SkillVerb;
   /** The reading to go on from. Without this, the verb always reads the whole change. */
   baseline?(job: RunJob, pull: Pull, isStaged: boolean): Promise<Baseline | undefined>;
   background?(job: RunJob, work: Work): Promise<Background>;

@@ -111,10 +111,12 @@ export async function outagesOf(db: Database, pull?: PullKey): Promise<Outage[]>
 /** A run that has its output leaves the failed and refused ones before it nothing to retry. */
 export function replaceEarlierRuns(db: Database, pull: PullKey, { runId, verb }: Ask): Statement {
   const isRetryable = and(inArray(runs.status, ["failed", "refused"]), isNull(runs.retriedAs));
+  // One question's answer does not answer another.
+  const isSameWork = and(eq(runs.verb, verb), isNull(runs.question));
   return db
     .update(runs)
     .set({ retriedAs: runId })
-    .where(and(onPull(runs, pull), eq(runs.verb, verb), isRetryable, ne(runs.id, runId)));
+    .where(and(onPull(runs, pull), isSameWork, isRetryable, ne(runs.id, runId)));
 }
 
 /** The heads that a review was started on, however it ended. */
