@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 
-import { NULL_CHECK, reviewedCart, ROUNDING } from "../support/cart.ts";
+import { CART, NULL_CHECK, reviewedCart, ROUNDING } from "../support/cart.ts";
 import { decidePast } from "../support/past-decisions.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { expectAccessible } from "./support/looks.ts";
@@ -139,4 +139,80 @@ test("a person confirms an agent's learning, and adds, turns off and deletes the
   await expect(own).toBeHidden();
   const recalled = (await agent.get("/recall", { repo: repo.name })).body.learnings;
   expect(recalled).toMatchObject([{ text: "Prices are in `cents`." }]);
+});
+
+test("a distilled learning shows its sources and record, and the replay scores learning", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  const { name: repo } = await sandbox.repo();
+  await sandbox.settle();
+  const rejected = { repo, body: GIST, severity: "low", outcome: "dropped", note: "We write none" };
+  const rows = Array.from({ length: 12 }, (_, index) => ({ ...rejected, pr: 100 + index }));
+  await sandbox.as("owner").post("/history/rows", { rows });
+  await sandbox.settle();
+  await signIn();
+  await page.goto(`/learning?repo=${repo}&origin=distilled`);
+  const learning = page.getByRole("article");
+  await expect(learning).toContainText(/On past decisions it covers [1-9]\d* of \d+ rejected/);
+  await learning.getByText("Written from").click();
+  await expect(learning.getByRole("link", { name: `${repo}#1` }).first()).toBeVisible();
+  await expectAccessible(page, "learning-record");
+
+  await page.goto(`/insights?repo=${repo}&tab=filter`);
+  await page.getByRole("button", { name: "Replay with learning" }).click();
+  await page.getByLabel("Budget in dollars").fill("$3");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("row", { name: /^Learnings [1-9]\d* of 12/ })).toBeVisible();
+  await expectAccessible(page, "insights-replay");
+
+  await page.goto(`/learning?repo=${repo}&tab=history`);
+  await page
+    .locator("input[type=file]")
+    .setInputFiles(historyFile(rows.map((row) => JSON.stringify(row))));
+  await page.getByLabel("Undo an earlier import").check();
+  await page.getByRole("button", { name: "Remove 12 rows" }).click();
+  await expect(page.getByText("Removed 12 rows.")).toBeVisible();
+});
+
+test("Insights counts a bug that escaped, and leads to the learning that hid it", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  const repo = await sandbox.repo();
+  await sandbox.settle();
+  const added = await sandbox
+    .as("owner")
+    .post("/learnings", { repo: repo.name, text: "Billing rounds later" });
+  const { id } = added.body.learning;
+  sandbox.model.script({
+    findings: [ROUNDING],
+    verdicts: [{ title: ROUNDING.title!, verdict: "unwanted", ref: id }],
+  });
+  const faulty = await repo.openPull({ files: { "cart.ts": CART } });
+  await sandbox.settle();
+  await faulty.merge();
+  sandbox.model.script({ findings: [] });
+  const files = { "cart.ts": CART.replace("sum * rate", "Math.round(sum * rate)") };
+  const fix = await repo.openPull({
+    files,
+    title: "Round the total",
+    body: "A regression from #1.",
+  });
+  await sandbox.settle();
+  await fix.merge();
+  await sandbox.settle();
+
+  await signIn("writer");
+  await page.goto(`/insights?repo=${repo.name}`);
+  const worth = page.getByRole("region", { name: "Is this worth it?" });
+  await expect(worth.locator(".figure")).toHaveText(["0", "1", "1", "–"]);
+  await worth.getByRole("link", { name: "See the known misses" }).click();
+  const miss = page.getByRole("row", { name: "Round the total" });
+  await expect(miss).toContainText(/Hid it.*Fixed in #2/);
+  await expectAccessible(page, "learning-misses");
+  await miss.getByRole("link", { name: id, exact: true }).click();
+  await expect(page.getByRole("article", { name: id })).toContainText("Why it is suspended");
 });

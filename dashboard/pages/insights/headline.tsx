@@ -1,8 +1,10 @@
+import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 
 import { FEWEST_FOR_A_RATE, type Insights } from "../../../src/contract/api/insights.ts";
-import { formatCount, formatUsd, plural } from "../../ui/format.ts";
+import { formatCompact, formatCount, formatUsd, plural } from "../../ui/format.ts";
 import { Incomplete } from "../../ui/incomplete.tsx";
+import { Section } from "../../ui/page.tsx";
 import { Stat, Stats } from "../../ui/stat.tsx";
 import { type RateName, RATES, rateText } from "./rates.ts";
 
@@ -25,13 +27,54 @@ function RateStat({
   );
 }
 
-export function Headline({ insights }: { insights: Insights }): ReactNode {
-  const { findingsFixed, costPerFixedUsd, spentUsd, dryDecisions, incomplete } = insights;
+export function Rates({ insights }: { insights: Insights }): ReactNode {
   return (
-    <div className="stack">
+    <Stats>
+      <RateStat name="fixAcceptRate" insights={insights} among="posted" />
+      <RateStat name="noiseRate" insights={insights} among="posted" />
+      <RateStat name="openRate" insights={insights} among="posted" />
+      <RateStat name="keepRate" insights={insights} among="staged" />
+    </Stats>
+  );
+}
+
+function escapesOf({ merges, per100Merges }: Insights["misses"]): string {
+  const among = plural(merges, "reviewed merge");
+  return per100Merges === null
+    ? `Among ${among}`
+    : `${formatCompact(per100Merges)} for each 100, among ${among}`;
+}
+
+/** What escaped stands beside what was removed, so that quieter never passes for better. */
+export function Headline({
+  insights,
+  repo,
+}: {
+  insights: Insights;
+  repo: string | undefined;
+}): ReactNode {
+  const { findingsFixed, posted, noiseRemoved, misses, costPerFixedUsd, spentUsd } = insights;
+  return (
+    <Section title="Is this worth it?">
       <Stats>
         <Stat label="Findings fixed" value={formatCount(findingsFixed)}>
-          The flagged code changed
+          The flagged code changed. {plural(posted, "finding was", "findings were")} posted.
+        </Stat>
+        <Stat label="Noise removed" value={formatCount(noiseRemoved)}>
+          <span>
+            Hidden by what Winnow learned.{" "}
+            <Link to="/findings" search={{ repo, status: "hidden" }}>
+              See hidden findings
+            </Link>
+          </span>
+        </Stat>
+        <Stat label="Bugs escaped" value={formatCount(misses.total)}>
+          <span>
+            {escapesOf(misses)}.{" "}
+            <Link to="/learning" search={{ repo, tab: "misses" }}>
+              See the known misses
+            </Link>
+          </span>
         </Stat>
         <Stat
           label="Cost per fixed finding"
@@ -39,18 +82,14 @@ export function Headline({ insights }: { insights: Insights }): ReactNode {
         >
           {formatUsd(spentUsd)} spent
         </Stat>
-        <RateStat name="fixAcceptRate" insights={insights} among="posted" />
-        <RateStat name="noiseRate" insights={insights} among="posted" />
-        <RateStat name="openRate" insights={insights} among="posted" />
-        <RateStat name="keepRate" insights={insights} among="staged" />
       </Stats>
-      {incomplete && <Incomplete />}
-      {dryDecisions > 0 && (
+      {insights.incomplete && <Incomplete />}
+      {insights.dryDecisions > 0 && (
         <p className="muted small">
-          Left out: {plural(dryDecisions, "decision")} made in a dry run, when nothing reached
-          GitHub.
+          Left out: {plural(insights.dryDecisions, "decision")} made in a dry run, when nothing
+          reached GitHub.
         </p>
       )}
-    </div>
+    </Section>
   );
 }

@@ -9,7 +9,7 @@ import { useSetSearch } from "../../ui/search.ts";
 import { Segmented } from "../../ui/segmented.tsx";
 import { Loaded } from "../../ui/states.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
-import { Headline } from "./headline.tsx";
+import { Headline, Rates } from "./headline.tsx";
 import { Outcomes } from "./outcomes.tsx";
 import { PreferenceFilter } from "./preference-filter.tsx";
 import { PromotedRules } from "./promoted-rules.tsx";
@@ -38,19 +38,28 @@ export function InsightsPage(): ReactNode {
   return (
     <Page
       title="Insights"
-      description="Whether reviews are kept and acted on. Days are in UTC."
+      description="What reviews caught, missed and cost. Days are in UTC."
       actions={actions}
     >
       <Loaded query={query}>
         {(insights) => (
           <>
-            <Headline insights={insights} />
+            <Headline insights={insights} repo={repo} />
             <Tabs
               label="Insights"
               value={tab}
               onChange={(tab) => setSearch({ tab })}
               tabs={[
-                { id: "rates", label: "Rates", content: <Trends insights={insights} /> },
+                {
+                  id: "rates",
+                  label: "Rates",
+                  content: (
+                    <>
+                      <Rates insights={insights} />
+                      <Trends insights={insights} />
+                    </>
+                  ),
+                },
                 {
                   id: "outcomes",
                   label: "Outcomes",

@@ -9,6 +9,7 @@ import { Section } from "../../ui/page.tsx";
 import { Bar, Stat, Stats } from "../../ui/stat.tsx";
 import { Empty, Loaded } from "../../ui/states.tsx";
 import { Time } from "../../ui/time.tsx";
+import { LearningReplay } from "./learning-replay.tsx";
 
 interface ShareProps {
   label: string;
@@ -98,6 +99,7 @@ export function PreferenceFilter({
         </Stats>
       </Section>
       <Replay repo={repo} />
+      <LearningReplay repo={repo} />
     </>
   );
 }

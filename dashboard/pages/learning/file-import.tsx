@@ -3,7 +3,7 @@ import { Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { FileTrigger } from "react-aria-components";
 
-import { importRows } from "../../../src/contract/api/history.ts";
+import { importRows, removeRows } from "../../../src/contract/api/history.ts";
 import type { HistoryRow } from "../../../src/contract/history.ts";
 import { call, queryClient } from "../../ui/api.ts";
 import { Button } from "../../ui/button.tsx";
@@ -14,6 +14,7 @@ import { Select } from "../../ui/select.tsx";
 import { Bar } from "../../ui/stat.tsx";
 import { Failed, Notice } from "../../ui/states.tsx";
 import { toast } from "../../ui/toast.tsx";
+import { Checkbox } from "../../ui/toggles.tsx";
 import { batchesOf, readHistoryFile } from "./history-file.ts";
 
 interface DialogProps {
@@ -25,23 +26,28 @@ interface DialogProps {
 
 function ImportDialog({ name, rows, repos, onClose }: DialogProps): ReactNode {
   const [repo, setRepo] = useState<string>();
+  const [isUndo, setUndo] = useState(false);
   const [sent, setSent] = useState(0);
   const isStopped = useRef(false);
   const send = useMutation({
     async mutationFn() {
-      let [imported, known] = [0, 0];
+      let [changed, done] = [0, 0];
       for (const batch of batchesOf(rows)) {
         if (isStopped.current) break;
-        const result = await call(importRows, { repo, rows: batch });
-        imported += result.imported;
-        known += result.known;
-        setSent(imported + known);
+        const input = { repo, rows: batch };
+        changed += isUndo
+          ? (await call(removeRows, input)).removed
+          : (await call(importRows, input)).imported;
+        done += batch.length;
+        setSent(done);
       }
-      return { imported, known };
+      return { changed, done };
     },
-    onSuccess({ imported, known }) {
-      const ending = imported + known < rows.length ? " Stopped before the file’s end." : "";
-      toast(`Imported ${plural(imported, "row")}; ${formatCount(known)} known already.${ending}`);
+    onSuccess({ changed, done }) {
+      const result = isUndo
+        ? `Removed ${plural(changed, "row")}.`
+        : `Imported ${plural(changed, "row")}; ${formatCount(done - changed)} known already.`;
+      toast(done < rows.length ? `${result} Stopped before the file’s end.` : result);
       if (!isStopped.current) onClose();
     },
     onSettled: () => void queryClient.invalidateQueries(),
@@ -61,7 +67,8 @@ function ImportDialog({ name, rows, repos, onClose }: DialogProps): ReactNode {
   return (
     <FormDialog
       title={`Import ${name}`}
-      submitLabel={`Import ${plural(rows.length, "row")}`}
+      submitLabel={`${isUndo ? "Remove" : "Import"} ${plural(rows.length, "row")}`}
+      danger={isUndo}
       canSubmit={!isHomeless}
       onSubmit={() => send.mutate()}
       action={send}
@@ -74,6 +81,9 @@ function ImportDialog({ name, rows, repos, onClose }: DialogProps): ReactNode {
         onChange={setRepo}
         isDisabled={send.isPending}
       />
+      <Checkbox isSelected={isUndo} onChange={setUndo} isDisabled={send.isPending}>
+        Undo an earlier import of this file instead
+      </Checkbox>
       {isHomeless && (
         <Notice tone="warning">
           The file names {stranger}, which is not installed here. Choose a repository for its rows.
@@ -82,7 +92,7 @@ function ImportDialog({ name, rows, repos, onClose }: DialogProps): ReactNode {
       {!send.isIdle && (
         <div role="status">
           <Bar label="Rows sent" share={sent / rows.length} />
-          {formatCount(sent)} of {plural(rows.length, "row")} sent. If it stops, import the file
+          {formatCount(sent)} of {plural(rows.length, "row")} sent. If it stops, send the file
           again: no row counts twice.
         </div>
       )}
@@ -105,7 +115,8 @@ export function FileImport({ repos }: { repos: string[] }): ReactNode {
       description={
         <>
           JSON Lines, oldest first. Each row has <code>repo</code>, <code>pr</code>,{" "}
-          <code>body</code> and an <code>outcome</code> of kept, edited or dropped.
+          <code>body</code> and an <code>outcome</code> of kept, edited or dropped. A{" "}
+          <code>note</code> says why.
         </>
       }
       actions={choose}

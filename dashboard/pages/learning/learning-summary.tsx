@@ -7,6 +7,7 @@ import { humanize, plural } from "../../ui/format.ts";
 import { PullLink } from "../../ui/link.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Time } from "../../ui/time.tsx";
+import { LearningRecord } from "./learning-record.tsx";
 
 const LEVELS = { install: "Install-wide", repository: null, pull_request: "One pull request" };
 
@@ -25,6 +26,8 @@ function Origin({ learning }: { learning: LearningView }): ReactNode {
   const { source, author, pull, draftedFrom, learnedIn } = learning;
   if (source === "outcome_aggregate")
     return `Consolidated from outcomes in ${learnedIn.join(", ")}`;
+  if (source === "distilled") return "Distilled from the team's reasons";
+  if (source === "misses") return "Distilled from misses";
   if (source === "import") return "Imported";
   if (source === "drafted") {
     const findings = draftedFrom.map(({ repo, number, finding }, index) => (
@@ -78,7 +81,7 @@ export function LearningSummary({
         <StatusBadge status={status} />
         <Badge>{humanize(kind)}</Badge>
         {LEVELS[level] && <Badge tone="info">{LEVELS[level]}</Badge>}
-        {namesRepo && <span className="muted small">{learning.repo}</span>}
+        {namesRepo && learning.repo && <span className="muted small">{learning.repo}</span>}
         {scope && <code>{scope}</code>}
       </div>
       <Markdown>{learning.text}</Markdown>
@@ -92,6 +95,7 @@ export function LearningSummary({
           <strong>Awaits</strong> {awaits}.
         </p>
       )}
+      <LearningRecord learning={learning} />
       <p className="muted small">
         <Origin learning={learning} />, <Time at={learning.createdAt} />
         {(status === "active" || status === "expired") && (

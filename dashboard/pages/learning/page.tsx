@@ -12,6 +12,7 @@ import { Counts } from "./counts.tsx";
 import { Decisions } from "./decisions.tsx";
 import { History } from "./history.tsx";
 import { Learnings } from "./learnings.tsx";
+import { Misses } from "./misses.tsx";
 import { Recall } from "./recall.tsx";
 import type { LearningSearch } from "./route.ts";
 import { Suggestions } from "./suggestions.tsx";
@@ -55,6 +56,7 @@ export function LearningPage(): ReactNode {
             content: suggested,
           },
           { id: "decisions", label: "Decisions", content: decisions },
+          { id: "misses", label: "Misses", content: <Misses repo={repo} /> },
           { id: "recall", label: "Recall", content: recall },
           { id: "history", label: "History", content: <History repo={repo} /> },
         ]}

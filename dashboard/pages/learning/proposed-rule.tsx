@@ -14,6 +14,7 @@ import { BacktestResult, LiveBacktest } from "../../ui/backtest.tsx";
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
+import { NotReached } from "../../ui/not-reached.tsx";
 import { overriddenRepo } from "../../ui/skill-names.ts";
 import { Failed, Notice } from "../../ui/states.tsx";
 import type { TextDraft } from "../../ui/text-draft.ts";
@@ -105,6 +106,7 @@ export function ProposedRule({ suggestion, canDraft, wording, accept }: Props): 
           </Checkbox>
         </Notice>
       )}
+      <NotReached repos={suggestion.notReached} />
       <Failed error={accept.error ?? write.error} />
       <div className="row">
         <Button

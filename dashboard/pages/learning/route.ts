@@ -7,7 +7,7 @@ import { filter, repoSearch } from "../../ui/search.ts";
 
 const Search = z.object({
   ...repoSearch,
-  tab: filter(z.enum(["learnings", "suggested", "decisions", "recall", "history"])),
+  tab: filter(z.enum(["learnings", "suggested", "decisions", "misses", "recall", "history"])),
   /** One learning, such as L3. */
   id: filter(z.string().regex(/^L[1-9]\d{0,14}$/i)),
   status: filter(LearningStatus),

@@ -56,10 +56,10 @@ const COLUMNS: Column<AuditEntry>[] = [
   {
     header: "Who",
     kind: "name",
-    cell: ({ account, kind, tokenId, tokenName }) => (
+    cell: ({ account, tokenId, tokenName }) => (
       <>
         {account.login}
-        {kind === "agent" && <p className="muted small">by the token {tokenName ?? tokenId}</p>}
+        {tokenId !== null && <p className="muted small">by the token {tokenName ?? tokenId}</p>}
       </>
     ),
   },
