@@ -1,41 +1,42 @@
-import type { GuidanceGiven, InstallGuidance } from "../contract/guidance.ts";
+import type { GuidanceSource, InstallGuidance } from "../contract/guidance.ts";
 import type { Verb } from "../contract/vocabulary.ts";
+import type { ChangedFile } from "../platform/diff/changed-file.ts";
 import { codeSpan } from "../platform/text/markdown.ts";
 import { type PathSet, pathSet } from "../platform/text/path-matcher.ts";
-import { repositoryContext } from "./context/repository-context.ts";
 import type { GatheredGuidance } from "./gathered.ts";
-import { libraryPrompt } from "./library/library-prompt.ts";
 import type { Library } from "./library/library.ts";
+import { packGuidance } from "./packing/pack-guidance.ts";
 import { resolvePolicy } from "./policy/policy.ts";
 import { profilePrompt, riskBanners, touchedPaths } from "./profile/profile-prompt.ts";
-import { guidanceFilesAmong, type RepositoryFiles } from "./repository-files.ts";
+import { changeWords } from "./relevance.ts";
+import { AGENT_FILES_OFF, guidanceFilesAmong, type RepositoryFiles } from "./repository-files.ts";
+import { someOf } from "./some-of.ts";
+
+/** A preview knows only the path. */
+export type TouchedFile = Pick<ChangedFile, "path"> & Partial<ChangedFile>;
 
 export interface GuidanceSources {
   verb: Verb;
-  /** All of the change, with the previous paths of renames. */
-  changedPaths: readonly string[];
+  /** All of the change, not only what is new in this round. */
+  changed: readonly TouchedFile[];
   /** Read from the base, never from the change itself. */
   files: RepositoryFiles;
   install: InstallGuidance;
   library: Library;
 }
 
-type ReviewPart = Pick<GatheredGuidance, "criticalPaths" | "banners" | "warnings" | "given"> & {
-  context: string;
-  profile: string;
-};
+interface ProfilePart extends Pick<GatheredGuidance, "criticalPaths" | "banners"> {
+  text: string;
+  paths: string[];
+  sources: GuidanceSource[];
+}
 
-const NOT_A_REVIEW: ReviewPart = {
-  context: "",
-  profile: "",
-  criticalPaths: [],
-  banners: [],
-  warnings: [],
-  given: [],
-};
+const MAX_EDITS_NAMED = 10;
+/** How much of each patch helps to choose skills. */
+const PATCH_CHARS = 5000;
 
-function editedGuidanceBanners({ changedPaths, install }: GuidanceSources): string[] {
-  const edited = guidanceFilesAmong(changedPaths, install.agentFiles).map(codeSpan).join(", ");
+function editedGuidanceBanners(paths: readonly string[], files: RepositoryFiles): string[] {
+  const edited = someOf(guidanceFilesAmong(paths, files).map(codeSpan), MAX_EDITS_NAMED);
   if (!edited) return [];
   return [
     `This pull request edits review guidance (${edited}). The edit takes effect only once it ` +
@@ -43,56 +44,65 @@ function editedGuidanceBanners({ changedPaths, install }: GuidanceSources): stri
   ];
 }
 
-function reviewPart(sources: GuidanceSources, changed: PathSet): ReviewPart {
-  const { files, install } = sources;
-  const { profile } = install;
-  const context = repositoryContext(files, install, changed);
-  const touched = profile ? touchedPaths(profile, changed) : [];
-  const profileText = profile ? profilePrompt(profile, touched) : "";
-  const given: GuidanceGiven[] = [...context.given];
-  if (files.policy) given.push({ kind: "policy", name: files.policy.path });
-  if (profile && profileText) given.push({ kind: "profile", name: `revision ${profile.revision}` });
+function profilePart(profile: InstallGuidance["profile"], changed: PathSet): ProfilePart {
+  if (!profile) return { text: "", paths: [], criticalPaths: [], banners: [], sources: [] };
+  const touched = touchedPaths(profile, changed);
+  const risky = profile.risk_paths.flatMap(({ glob }) => changed.matching([glob]));
+  const text = profilePrompt(profile, touched);
+  const name = `revision ${profile.revision}`;
   return {
-    context: context.text,
-    profile: profileText,
+    text,
+    paths: [...new Set([...touched.flatMap(({ paths }) => paths), ...risky])],
     criticalPaths: touched.map(({ glob, paths }) => ({ glob, paths })),
-    banners: [...(profile ? riskBanners(profile, changed) : []), ...editedGuidanceBanners(sources)],
-    warnings: context.sections
-      .filter(({ state }) => state !== "whole")
-      .map(({ name, state }) => `${name} was ${state} for length.`),
-    given,
+    banners: riskBanners(profile, changed),
+    sources: text ? [{ kind: "profile", name, state: "read", reason: null, chars: text.length }] : [],
   };
 }
 
+function unreadAgentFiles({ files, config }: RepositoryFiles): string[] {
+  if (config.agentFiles !== undefined) return [];
+  return files.filter(({ leftOut }) => leftOut === AGENT_FILES_OFF).map(({ path }) => path);
+}
+
 /** Touches no binding: the Worker and a local checkout assemble guidance alike. */
-export async function assembleGuidance(sources: GuidanceSources): Promise<GatheredGuidance> {
-  const { files, install } = sources;
-  const changed = pathSet([...new Set(sources.changedPaths)]);
-  const policy = resolvePolicy(install.policyDefaults, files.policy?.stated);
-  const librarySettings = { ...install.librarySettings, ...files.librarySettings };
-  const library = await libraryPrompt(sources.library, librarySettings);
-  const review = sources.verb === "review" ? reviewPart(sources, changed) : NOT_A_REVIEW;
+export async function assembleGuidance(from: GuidanceSources): Promise<GatheredGuidance> {
+  const { files, install } = from;
+  const isReview = from.verb === "review";
+  const paths = from.changed.flatMap(({ path, previousPath }) => [path, previousPath ?? path]);
+  const changedPaths = [...new Set(paths)];
+  const changed = pathSet(changedPaths);
+  const patches = from.changed.map(({ patch }) => patch?.slice(0, PATCH_CHARS) ?? "");
+  const words = changeWords(changedPaths, patches.join("\n"));
+  const packed = await packGuidance({ ...from, changedPaths, words, isReview });
+  const policy = resolvePolicy(install.policyDefaults, files.config);
+  const profile = profilePart(isReview ? install.profile : null, changed);
+  const { effort = install.effort } = files.config;
   const { markdown, ...skill } = install.skill;
+  const sources: GuidanceSource[] = [
+    { kind: "skill", name: skill.target, state: "read", reason: null, chars: markdown.length },
+    ...profile.sources,
+    ...packed.sources,
+  ];
   return {
     prompt: {
       skill: markdown,
-      library: library.text,
-      libraryOnDemand: library.onDemand,
-      context: review.context,
-      profile: review.profile,
+      library: packed.library,
+      libraryOnDemand: packed.libraryOnDemand,
+      context: packed.context,
+      profile: profile.text,
       skippedPaths: changed.matching(policy.skip),
-      profiledPaths: [...new Set(review.criticalPaths.flatMap(({ paths }) => paths))],
+      profiledPaths: profile.paths,
     },
     policy,
     skill,
-    libraryBudgetChars: library.budgetChars,
-    criticalPaths: review.criticalPaths,
-    banners: review.banners,
-    warnings: [...install.warnings, ...files.warnings, ...library.warnings, ...review.warnings],
-    given: [
-      { kind: "skill", name: skill.target },
-      ...library.names.map((name): GuidanceGiven => ({ kind: "library", name })),
-      ...review.given,
-    ],
+    ...(effort !== "auto" && isReview && { effort }),
+    libraryBudgetChars: packed.libraryBudgetChars,
+    criticalPaths: profile.criticalPaths,
+    banners: isReview ? [...profile.banners, ...editedGuidanceBanners(changedPaths, files)] : [],
+    warnings: [...install.warnings, ...files.warnings, ...packed.warnings],
+    given: sources.flatMap(({ kind, name, state }) => (state === "left_out" ? [] : { kind, name })),
+    sources,
+    citables: packed.citables,
+    unreadAgentFiles: isReview ? unreadAgentFiles(files) : [],
   };
 }

@@ -18,11 +18,14 @@ export async function readInstallGuidance(
   stores: Stores,
   question: InstallQuestion,
 ): Promise<InstallGuidance> {
-  const { minSeverity, maxFindings, agentFiles } = question.repositorySettings;
+  const { minSeverity, maxFindings, agentFiles, effort, language } = question.repositorySettings;
   const settings = {
     librarySettings: question.settings.skills,
     policyDefaults: { minSeverity, maxFindings },
     agentFiles,
+    effort,
+    language,
+    budgetChars: question.settings.limits.guidance_chars,
   };
   if (question.verb === "describe") {
     const nothing = { rules: [], notes: [], profile: null, warnings: [] };

@@ -1,5 +1,5 @@
-// Guidance files need only their headings found, and may be a megabyte long: a full CommonMark
-// parser takes seconds on that, and reads the `**` of a glob as emphasis.
+// Not the parser in text/markdown.ts, whose tree for a megabyte of rules outgrows a Worker's memory.
+import MarkdownIt, { type Token } from "markdown-it";
 
 export interface Line {
   /** From 1. */
@@ -26,19 +26,23 @@ export interface Outline {
   unclosed: { what: "code fence" | "comment"; line: number } | null;
 }
 
-interface Fence {
-  marker: string;
-  indent: number;
-  line: number;
-}
-
-const HEADING = /^ {0,3}(#{1,6})(?=\s|$)/;
-const UNDERLINE = /^ {0,3}(?:(={2,})|-{3,})\s*$/;
-const FENCE = /^( {0,3}(?:(?:[-*+]|\d{1,9}[.)]) {1,4})?)(`{3,}|~{3,})/;
-/** What any heading, underline, fence or comment holds. Most lines are spared the tests for each. */
-const MARKUP = /[#`~]|--|==/;
 const LIST_ITEM = /^\s*(?:[-*+•]|\d{1,9}[.)])\s+/;
-const NOT_A_PARAGRAPH = /^(?: {4}|\t|\s*(?:>|$|[-=*_]{3}))/;
+const STRUCTURE = new Set(["heading_open", "fence", "html_block"]);
+/** A heading to follow any text. A block that swallows it was never closed. */
+const END = "\n\n# end";
+
+const parser = new MarkdownIt("commonmark", { maxNesting: 100 });
+parser.core.ruler.enableOnly("block");
+parser.block.ruler.disable("reference");
+// Lists and paragraphs are parsed and then forgotten, so that memory does not grow with them.
+parser.block.State = class extends parser.block.State {
+  override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
+    const isTitle = type === "inline" && this.tokens.at(-1)?.type === "heading_open";
+    const token = super.push(type, tag, nesting);
+    if (!isTitle && !STRUCTURE.has(type)) this.tokens.pop();
+    return token;
+  }
+};
 
 /** LF line ends whatever saved it, no byte-order mark, and no blank space around it. */
 export function tidy(text: string): string {
@@ -72,78 +76,59 @@ export function paragraphsOf(
   return paragraphs.filter(({ text }) => text !== "");
 }
 
-function openedFence(text: string, line: number): Fence | null {
-  const [opening = "", indent = "", marker] = FENCE.exec(text) ?? [];
-  if (!marker || (marker.startsWith("`") && text.includes("`", opening.length))) return null;
-  return { marker, indent: indent.length, line };
+function structureOf(lines: readonly string[]): Token[] {
+  const plain = lines.map((line) =>
+    line
+      // Prompts are written with tags such as <rules>, which as HTML would swallow the next heading.
+      .replace(/^(\s*)<(?!!--)/, "$1&lt;")
+      .replace(/^( {0,3}#{1,6})\s/, "$1 ")
+      // Past its limit of depth, the parser would drop the rest of the text.
+      .replace(/^((?:\s{0,4}(?:>|[-*+]\s|\d{1,9}[.)]\s)){8}).*/s, "$1"),
+  );
+  return parser.parse(plain.join("\n") + END, {});
 }
 
-function closes(fence: Fence, text: string): boolean {
-  const marker = text.trim();
-  if (!marker.startsWith(fence.marker) || !/^(?:`+|~+)$/.test(marker)) return false;
-  return text.indexOf(marker) <= fence.indent + 3;
-}
-
-/** `## Title ##` */
-function withoutClosingHashes(title: string): string {
-  const lastWord = title.lastIndexOf(" ") + 1;
-  return /^#+$/.test(title.slice(lastWord)) ? title.slice(0, lastWord).trim() : title;
-}
-
-/** Only a paragraph of one line counts, so that frontmatter and a rule under a list do not. */
-function underlinedTitle(lines: readonly Line[]): Line | null {
-  const title = lines.at(-1);
-  if (title?.kind !== "text" || lines.at(-2)?.text.trim()) return null;
-  return NOT_A_PARAGRAPH.test(title.text) || LIST_ITEM.test(title.text) ? null : title;
+/** One in a quotation does not count. Nor does frontmatter, whose last line reads as an underline. */
+function opensSection({ markup, level, map }: Token, lines: readonly Line[]): boolean {
+  const [start = 0, end = 0] = map ?? [];
+  if (markup.startsWith("#")) return /^ {0,3}#/.test(lines[start]?.text ?? "");
+  const above = lines[start - 1]?.text.trim() ?? "";
+  const isRuled = /={2}|-{3}/.test(lines[end - 1]?.text ?? "");
+  return level === 0 && end - start === 2 && isRuled && (above === "" || above.startsWith("#"));
 }
 
 /** Splits Markdown at its headings down to level `deepest`. One in code or a comment is text. */
 export function outlineOf(markdown: string, deepest = 6): Outline {
+  const texts = markdown.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+  const lines = texts.map((text, index): Line => ({ number: index + 1, text, kind: "text" }));
   let section: Section = { level: 0, title: "", heading: "", line: 1, lines: [] };
-  const sections = [section];
-  let fence: Fence | null = null;
-  let commentLine: number | null = null;
-  let number = 0;
+  const outline: Outline = { sections: [section], unclosed: null };
+  let sectionStart = 0;
 
-  function open(level: number, title: string, heading: string, line: number): void {
-    section = { level, title, heading, line, lines: [] };
-    sections.push(section);
+  const tokens = structureOf(texts);
+  for (const [index, token] of tokens.entries()) {
+    const [start = 0, end = 0] = token.map ?? [];
+    const level = Number(token.tag.slice(1));
+    if (token.type === "fence" || token.type === "html_block") {
+      const isFence = token.type === "fence";
+      for (const line of lines.slice(start, end)) {
+        const isEdge = line.number === start + 1 || line.number === end;
+        line.kind = isFence ? (isEdge && line.text.includes(token.markup) ? "fence" : "code") : "comment";
+      }
+      if (end > lines.length + 1) {
+        outline.unclosed = { what: isFence ? "code fence" : "comment", line: start + 1 };
+      }
+    } else if (token.type === "heading_open" && level <= deepest && opensSection(token, lines)) {
+      section.lines = lines.slice(sectionStart, start);
+      const title = tokens[index + 1]?.content.trim() ?? "";
+      const heading = texts.slice(start, end).join("\n");
+      section = { level, title, heading, line: start + 1, lines: [] };
+      outline.sections.push(section);
+      sectionStart = end;
+    }
   }
-
-  for (const text of markdown.replace(/^\uFEFF/, "").split(/\r\n?|\n/)) {
-    number += 1;
-    if (fence) {
-      if (closes(fence, text)) fence = null;
-      section.lines.push({ number, text, kind: fence ? "code" : "fence" });
-      continue;
-    }
-    if (commentLine === null && !MARKUP.test(text)) {
-      section.lines.push({ number, text, kind: "text" });
-      continue;
-    }
-    if (commentLine !== null || /^ {0,3}<!--/.test(text)) {
-      commentLine = text.includes("-->") ? null : (commentLine ?? number);
-      section.lines.push({ number, text, kind: "comment" });
-      continue;
-    }
-    const [opening = "", hashes] = HEADING.exec(text) ?? [];
-    if (hashes && hashes.length <= deepest) {
-      open(hashes.length, withoutClosingHashes(text.slice(opening.length).trim()), text, number);
-      continue;
-    }
-    const underline = UNDERLINE.exec(text);
-    const title = underline && underlinedTitle(section.lines);
-    if (underline && title && !HEADING.test(title.text)) {
-      section.lines.pop();
-      open(underline[1] ? 1 : 2, title.text.trim(), `${title.text}\n${text}`, title.number);
-      continue;
-    }
-    fence = openedFence(text, number);
-    section.lines.push({ number, text, kind: fence ? "fence" : "text" });
-  }
-
-  if (fence) return { sections, unclosed: { what: "code fence", line: fence.line } };
-  return { sections, unclosed: commentLine ? { what: "comment", line: commentLine } : null };
+  section.lines = lines.slice(sectionStart);
+  return outline;
 }
 
 /** A title as it is compared: in lower case, without emphasis, a colon or extra spaces. */

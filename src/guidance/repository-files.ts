@@ -1,159 +1,148 @@
-import { CONTEXT_BUDGET_CHARS, type Policy } from "../contract/guidance.ts";
-import { type CodeSource, MAX_FILE_BYTES } from "../platform/code/source.ts";
-import { Fault } from "../platform/fault.ts";
-import { collapseSpace, countOf } from "../platform/text/lines.ts";
-import { parseRulesFile, type RulesSection } from "./context/rules-file.ts";
-import { type ConfigFile, parseConfigFile } from "./library/config-file.ts";
-import { tidy } from "./outline.ts";
-import { parsePolicyFile } from "./policy/policy-file.ts";
+import type { BaseTree } from "../platform/code/base-tree.ts";
+import { folderOf } from "../platform/code/paths.ts";
+import { pathMatcher, pathSet } from "../platform/text/path-matcher.ts";
+import type { RepositoryConfig } from "./config/schema.ts";
+import { type BaseFiles, openBaseFiles } from "./files/base-files.ts";
+import { EXCLUDED, followReferences } from "./files/follow.ts";
+import { type GuidanceFile, leftOutFile, loadFile } from "./files/guidance-file.ts";
+import { onlyPointsToAgents } from "./files/references.ts";
+import { FORMATS, formatOf, INCLUDED } from "./formats/catalog.ts";
+import type { Format } from "./formats/format.ts";
+import { winnowConfig } from "./formats/winnow.ts";
+import { someOf } from "./some-of.ts";
 
-/** A commit's guidance files, parsed. Plain data, so that it can be cached. */
+/** A commit's guidance files, loaded. Plain data, so that it can be cached. */
 export interface RepositoryFiles {
-  rules: { path: string; sections: RulesSection[] } | null;
-  policy: { path: string; stated: Partial<Policy> } | null;
-  librarySettings: ConfigFile["skills"];
-  agentFiles: { path: string; text: string }[];
+  commit: string;
+  files: GuidanceFile[];
+  /** What the files set between them. Where two set one key, the config file wins. */
+  config: RepositoryConfig;
+  /** Whether the files written for coding agents were read. */
+  agentFiles: boolean;
   warnings: string[];
   /** False when the source refused to give a file, which it may give another time. */
   isComplete: boolean;
 }
 
 export const NO_FILES: RepositoryFiles = {
-  rules: null,
-  policy: null,
-  librarySettings: {},
-  agentFiles: [],
+  commit: "",
+  files: [],
+  config: {},
+  agentFiles: false,
   warnings: [],
   isComplete: true,
 };
 
-interface File {
-  path: string;
-  text: string;
-}
+export const AGENT_FILES_OFF = "It is written for coding agents, and agentFiles is off.";
 
-// Of two names, the first that exists is used.
-const RULES_FILES = [".winnow/rules.md", ".codepanel/rules.md"];
-const POLICY_FILES = [".winnow/policy.md", "STEWARD.md"];
-const CONFIG_FILES = [".winnow/config.toml", ".pr_agent.toml"];
-const AGENT_FILES = ["AGENTS.md", "CLAUDE.md"];
+/** What every format's path ends in. It spares the other files of a large tree a test for each format. */
+const GUIDANCE_ENDING = /\.(?:mdc?|ya?ml|toml|cursorrules)$/i;
 
-const MAX_WARNINGS_A_FILE = 10;
-const UNREADABLE = {
-  binary: "it is not UTF-8 text",
-  too_large: `it is over ${countOf(MAX_FILE_BYTES, "byte")}`,
-};
-
-/** The paths that would change the guidance of later reviews. */
-export function guidanceFilesAmong(paths: readonly string[], agentFiles: boolean): string[] {
-  const names = [RULES_FILES, POLICY_FILES, CONFIG_FILES, agentFiles ? AGENT_FILES : []].flat();
-  const known = new Set(names.map((name) => name.toLowerCase()));
-  return [...new Set(paths.filter((path) => known.has(path.toLowerCase())))];
-}
-
-/** Gives the path under which a name may exist, in any letter case, without asking for each. */
-async function locator(code: CodeSource): Promise<(name: string) => string | undefined> {
-  const { paths, truncated } = await code.listFiles();
-  const present = guidanceFilesAmong(paths, true);
-  return (name) =>
-    present.find((path) => path === name) ??
-    present.find((path) => path.toLowerCase() === name.toLowerCase()) ??
-    (truncated ? name : undefined);
-}
-
-/** Null when the file is missing. A failure that may pass is thrown, so that the run is retried. */
-async function readText(
-  code: CodeSource,
-  path: string,
-): Promise<{ text: string } | { cause: string; refused?: true } | null> {
-  try {
-    const content = await code.readFile(path);
-    if (content.kind === "text") return content;
-    return content.kind === "missing" ? null : { cause: UNREADABLE[content.kind] };
-  } catch (error) {
-    if (error instanceof Fault && !error.retryable) return { cause: error.message, refused: true };
-    throw error;
+function pathsByFormat(base: BaseFiles): Map<Format | undefined, string[]> {
+  const byFormat = Map.groupBy(base.paths.filter((path) => GUIDANCE_ENDING.test(path)), formatOf);
+  for (const [format, paths] of byFormat) {
+    const names = format?.firstOf ?? [];
+    const rank = (path: string): number =>
+      names.findIndex((name) => name.toLowerCase() === path.toLowerCase()) * 2 + Number(!names.includes(path));
+    if (names.length > 0) paths.sort((a, b) => rank(a) - rank(b));
   }
+  return byFormat;
 }
 
-function warningsOf(path: string, warnings: readonly string[]): string[] {
-  const shown = warnings.slice(0, MAX_WARNINGS_A_FILE);
-  const more = warnings.length - shown.length;
-  if (more > 0) shown.push(`${countOf(more, "more warning")}.`);
-  return shown.map((warning) => `${path}: ${warning}`);
-}
-
-/** Bytes that are not UTF-8 were replaced on the way in. The rest of the file still holds. */
-function encodingWarning(file: File | null): string[] {
-  const index = file?.text.indexOf("\uFFFD") ?? -1;
-  if (!file || index === -1) return [];
-  const line = file.text.slice(0, index).split("\n").length;
-  return [`${file.path}: line ${line}: a character is not UTF-8, and is lost. Save it as UTF-8.`];
-}
-
-/** True of a line such as `@AGENTS.md` or `See [AGENTS.md](./AGENTS.md).`, and of a link's target. */
-function pointsToAgents(line: string): boolean {
-  const rest = line.replace(/@?(?:\.\/)?agents\.md/gi, "");
-  if (rest === line) return false;
-  const words = rest.match(/\p{L}+/gu) ?? [];
-  return words.length === 0 || (words.length <= 12 && /\b(?:see|read|refer|follow)\b/i.test(rest));
-}
-
-function addsNothing(claude: string, agents: string): boolean {
-  if (collapseSpace(claude) === collapseSpace(agents)) return true;
-  const lines = claude.split("\n").filter((line) => !/^\s*(?:$|# |<!--.*-->\s*$)/.test(line));
-  return lines.every(pointsToAgents);
-}
-
-function agentFilesOf(agents: File | null, claude: File | null): File[] {
-  const isRepeat = agents && claude && addsNothing(claude.text, agents.text);
-  return [agents, isRepeat ? null : claude].flatMap((file) =>
-    // One character more than can ever fit still tells the packer that the file goes on.
-    file ? [{ path: file.path, text: tidy(file.text).slice(0, CONTEXT_BUDGET_CHARS + 1) }] : [],
+/** Leaves out a link to a file that is read anyway, and a CLAUDE.md that only points to AGENTS.md. */
+function withoutAliases(files: readonly GuidanceFile[]): GuidanceFile[] {
+  const firsts = new Map<string, string>();
+  const agents = new Set(
+    files.filter(({ path }) => /(?:^|\/)agents\.md$/i.test(path)).map(({ path }) => folderOf(path)),
   );
+  return files.map((file) => {
+    const { kind, path, realPath, folder, passages } = file;
+    if (file.leftOut) return file;
+    const key = JSON.stringify([realPath, folder, passages[0]?.scope, Boolean(file.topic)]);
+    const first = firsts.get(key);
+    if (first) return leftOutFile(kind, path, `It is the same file as ${first}.`);
+    firsts.set(key, path);
+    const isClaude = /(?:^|\/)claude\.md$/i.test(path) && agents.has(folderOf(path));
+    const isPointer = isClaude && onlyPointsToAgents(passages[0]?.text ?? "");
+    return isPointer ? leftOutFile(kind, path, "It only points to AGENTS.md.") : file;
+  });
 }
 
-export async function readRepositoryFiles(
-  code: CodeSource,
-  options: { agentFiles: boolean },
-): Promise<RepositoryFiles> {
-  const locate = await locator(code);
-  const unreadable: string[] = [];
-  let isComplete = true;
-
-  async function readFirst(names: string[]): Promise<File | null> {
-    for (const path of names.flatMap((name) => locate(name) ?? [])) {
-      const content = await readText(code, path);
-      if (!content) continue;
-      if ("text" in content) return content.text.trim() ? { path, text: content.text } : null;
-      if (content.refused) isComplete = false;
-      unreadable.push(`${path} is ignored: ${content.cause}.`);
-      return null;
+function mergedConfig(files: readonly GuidanceFile[]): Pick<RepositoryFiles, "config" | "warnings"> {
+  const own = files.find(({ path }) => winnowConfig.path.test(path));
+  const config: RepositoryConfig = {};
+  const warnings: string[] = [];
+  for (const file of files.toReversed()) {
+    const { skills, ...rest } = file.config ?? {};
+    Object.assign(config, rest);
+    if (skills && own && file !== own) {
+      warnings.push(`${file.path}: [skills] is ignored, since ${own.path} exists. Move it there.`);
+    } else if (skills) {
+      config.skills = skills;
     }
-    return null;
+  }
+  // The team's own patterns come last, so that one with ! can take back another tool's.
+  const skip = [...files.flatMap((file) => file.skip ?? []), ...(config.skip ?? [])];
+  return { config: skip.length > 0 ? { ...config, skip } : config, warnings };
+}
+
+/** Finds and loads the guidance of a base. The config file is read first, since it chooses the rest. */
+export async function readRepositoryFiles(
+  tree: BaseTree,
+  settings: { agentFiles: boolean },
+): Promise<RepositoryFiles> {
+  const base = await openBaseFiles(tree);
+  const byFormat = pathsByFormat(base);
+  const [configPath] = byFormat.get(winnowConfig) ?? [];
+  const own = configPath ? (await loadFile(base, configPath, winnowConfig)).config : undefined;
+  const agentFiles = own?.agentFiles ?? settings.agentFiles;
+  const { include = [], exclude = [] } = own?.sources ?? {};
+  const isExcluded = pathMatcher(exclude);
+  const included = new Set(include.length > 0 ? pathSet(base.paths).matching(include) : []);
+  byFormat.set(INCLUDED, [...included].filter((path) => !formatOf(path)));
+
+  function loadAll(format: Format): Promise<GuidanceFile>[] {
+    const paths = byFormat.get(format) ?? [];
+    const first = format.firstOf && paths.find((path) => path === configPath || !isExcluded(path));
+    return paths.map(async (path) => {
+      const leftOut = (reason: string): GuidanceFile => leftOutFile(format.kind, path, reason);
+      if (path !== configPath && isExcluded(path)) return leftOut(EXCLUDED);
+      if (first && path !== first) return leftOut(`${first} is read in its place.`);
+      const isOff = format.kind === "agent_file" && !agentFiles && !included.has(path);
+      return isOff ? leftOut(AGENT_FILES_OFF) : loadFile(base, path, format);
+    });
   }
 
-  const [rulesFile, policyFile, configFile, agents = null, claude = null] = await Promise.all([
-    readFirst(RULES_FILES),
-    readFirst(POLICY_FILES),
-    readFirst(CONFIG_FILES),
-    ...(options.agentFiles ? AGENT_FILES.map((name) => readFirst([name])) : []),
-  ]);
-  const rules = rulesFile && { path: rulesFile.path, ...parseRulesFile(rulesFile.text) };
-  const policy = policyFile && { path: policyFile.path, ...parsePolicyFile(policyFile.text) };
-  const config = configFile && { path: configFile.path, ...parseConfigFile(configFile.text) };
+  const named = withoutAliases(await Promise.all([...FORMATS, INCLUDED].flatMap(loadAll)));
+  const files = [...named, ...(await followReferences(named, base, isExcluded))];
+  const { config, warnings } = mergedConfig(files);
+  if (base.unlisted.length > 0) {
+    const folders = someOf(base.unlisted.map((folder) => `${folder}/`));
+    warnings.push(`The repository is too large to list, so no guidance was sought in ${folders}.`);
+  }
   return {
-    rules: rules && { path: rules.path, sections: rules.sections },
-    policy: policy && { path: policy.path, stated: policy.stated },
-    librarySettings: config?.skills ?? {},
-    agentFiles: agentFilesOf(agents, claude),
-    warnings: [
-      ...unreadable.sort(),
-      ...[rulesFile, policyFile, agents, claude].flatMap(encodingWarning),
-      ...[rules, policy, config].flatMap((file) =>
-        file ? warningsOf(file.path, file.warnings) : [],
-      ),
-    ],
-    isComplete,
+    commit: tree.commit,
+    files,
+    config,
+    agentFiles,
+    warnings: [...files.flatMap((file) => file.warnings), ...warnings],
+    isComplete: !base.wasRefused(),
   };
+}
+
+/** The file whose value of a key is in force. */
+export function fileSetting({ files }: RepositoryFiles, key: keyof RepositoryConfig): string | undefined {
+  return files.find(({ config, skip }) => config?.[key] !== undefined || (key === "skip" && skip?.length))?.path;
+}
+
+/** The paths whose change would alter the guidance of later reviews. */
+export function guidanceFilesAmong(paths: readonly string[], read: RepositoryFiles): string[] {
+  const { include = [], exclude = [] } = read.config.sources ?? {};
+  const [isIncluded, isExcluded] = [pathMatcher(include), pathMatcher(exclude)];
+  const inForce = new Set(read.files.flatMap((it) => (it.leftOut ? [] : [it.path, it.realPath])));
+  return [...new Set(paths)].filter((path) => {
+    const kind = isIncluded(path) ? "rules_file" : formatOf(path)?.kind;
+    const wouldBeRead = kind && (kind !== "agent_file" || read.agentFiles) && !isExcluded(path);
+    return inForce.has(path) || wouldBeRead;
+  });
 }

@@ -6,8 +6,8 @@ import { z } from "zod";
 import type { LibraryFile, LibrarySkill } from "../../contract/guidance.ts";
 import { folderOf } from "../../platform/code/paths.ts";
 import { collapseSpace, countOf } from "../../platform/text/lines.ts";
+import { splitFrontmatter } from "../formats/frontmatter.ts";
 import { tidy } from "../outline.ts";
-import { splitFrontmatter } from "./frontmatter.ts";
 import { inlineText } from "./library.ts";
 
 export interface SkillFolders {
@@ -52,7 +52,7 @@ function parseSkillFile(text: string): Heading | { cause: string } {
     return { cause: `its frontmatter is over ${countOf(MAX_FRONTMATTER_CHARS, "character")}` };
   }
   // Under the failsafe schema every scalar is text, so that `name: 2048` is a name.
-  const document = parseDocument(withoutExtraKeys(parts.yaml), {
+  const document = parseDocument(withoutExtraKeys(`\n${parts.yaml}`), {
     schema: "failsafe",
     logLevel: "silent",
   });
@@ -76,7 +76,7 @@ function parseSkillFile(text: string): Heading | { cause: string } {
   if (description === "") return { cause: "its frontmatter has no description, as text" };
   if (name.length > MAX_NAME_CHARS)
     return { cause: `its name is over ${MAX_NAME_CHARS} characters` };
-  return { name, description, body: parts.body };
+  return { name, description, body: parts.body.trim() };
 }
 
 function namesOf(path: string): string[] {

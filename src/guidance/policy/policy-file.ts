@@ -2,6 +2,8 @@ import type { Policy } from "../../contract/guidance.ts";
 import { shorten } from "../../platform/text/lines.ts";
 import { type Line, listItem, outlineOf, paragraphsOf, type Section } from "../outline.ts";
 import { barePattern, insideBackticks, splitAtCommas, writtenProblem } from "../pattern-list.ts";
+import { labelsSettings, labelsSkipped, mayTakeBack } from "./labels.ts";
+import { MAX_FOCUS_CHARS, MAX_SKIP_PATTERNS } from "./policy.ts";
 import { sentencesOf } from "./sentences.ts";
 import { readGate, type Reading, readNoise, readSeverity } from "./statements.ts";
 
@@ -13,13 +15,14 @@ export interface PolicyFile {
 const TOPICS = ["severity", "noise", "skip", "focus", "gate"] as const;
 type Topic = (typeof TOPICS)[number];
 
-const MAX_SKIP_PATTERNS = 500;
-const MAX_FOCUS_CHARS = 4000;
 /** `pattern - why`, `pattern (why)`, `pattern # why`, `` `pattern`: why `` */
 const REMARK = /\s(?:[-–—#]\s|\(|<!--)|(?<=`):/;
 
 /** "Never skip" lists the opposite of "Skip". */
 const NEGATION = /\b(?:(?:not|never|don.t)\s+(?:\w+\s+)?(?:skip|focus)|except\w*)\b/i;
+
+/** "Severity for tests" sets something for some files only, which a policy cannot. */
+const CONDITION = /\b(?:not|never|no|unless|if|when|in|for(?! (?:reviews?|merging|findings)))\b/i;
 
 /** A label in bold, which as a pattern would skip every file that has the word in its name. */
 const BOLD_LABEL = /^(?:\*\*|__)[\p{L} ]+:?(?:\*\*|__):?$/u;
@@ -27,33 +30,53 @@ const BOLD_LABEL = /^(?:\*\*|__)[\p{L} ]+:?(?:\*\*|__):?$/u;
 /** `**Gate**` alone on a line renders like a heading, and is meant as one. */
 const BOLD_TOPIC = new RegExp(`^\uFEFF?\\*\\*(${TOPICS.join("|")}):?\\*\\*:? *$`, "gim");
 
-const STILL_READ = /\b(?:always|still|but)\s+(?:\w+\s+)?(?:review|read|check|keep)/i;
-
 function topicsOf(title: string): Topic[] {
   const words: string[] = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const topics = TOPICS.filter((topic) => words.includes(topic));
   // Its levels say what blocks, not what is reported.
   if (/\bseverity\s+gate\b/i.test(title)) return ["gate"];
-  return NEGATION.test(title) ? [] : topics;
+  return TOPICS.filter((topic) => words.includes(topic));
+}
+
+/** Whether what stands under a heading can be taken at its word. */
+function isPlain(title: string, topics: readonly Topic[], isSubsection: boolean): boolean {
+  const [label = ""] = title.split(":", 1);
+  if (NEGATION.test(title)) return false;
+  if (topics.includes("skip")) return labelsSkipped(isSubsection ? title : label);
+  if (topics.includes("focus")) return true;
+  return isSubsection ? labelsSettings(title) : !CONDITION.test(label);
 }
 
 /** Each section about a topic, with the lines of its subsections. */
-function topicSections(sections: readonly Section[]): { topics: Topic[]; section: Section }[] {
+function topicSections(
+  file: PolicyFile,
+  sections: readonly Section[],
+): { topics: Topic[]; section: Section }[] {
   const found: { topics: Topic[]; section: Section }[] = [];
-  let parent: Section | null = null;
+  let parent: (typeof found)[number] | null = null;
+  let refusedLevel = Infinity;
   for (const section of sections) {
-    const topics = topicsOf(section.title);
-    if (topics.length > 0) {
-      // `## Severity: medium and up`
-      const text = /:(.*)$/s.exec(section.title)?.[1] ?? "";
-      const inline: Line = { number: section.line, text, kind: "text" };
-      parent = { ...section, lines: [inline, { ...inline, text: "" }, ...section.lines] };
-      found.push({ topics, section: parent });
-    } else if (parent && parent.level > 1 && section.level > parent.level) {
-      if (NEGATION.test(section.title)) continue;
-      for (const line of section.lines) parent.lines.push(line);
-    } else {
+    const { title, level, line, lines } = section;
+    if (level > refusedLevel) continue;
+    refusedLevel = Infinity;
+    if (parent && level <= parent.section.level) parent = null;
+    const own = topicsOf(title);
+    const above = own.length === 0 && parent && parent.section.level > 1 ? parent : null;
+    const topics = above?.topics ?? own;
+    if (topics.length === 0) {
       parent = null;
+    } else if (!isPlain(title, topics, above !== null)) {
+      refusedLevel = Math.max(level, 2);
+      file.warnings.push(
+        `line ${line}: cannot tell what "${shorten(title, 80)}" means, so what is under it has no effect.`,
+      );
+    } else if (above) {
+      above.section.lines.push({ number: line, text: "---", kind: "text" });
+      for (const below of lines) above.section.lines.push(below);
+    } else {
+      // `## Severity: medium and up`
+      const inline: Line = { number: line, text: /:(.*)$/s.exec(title)?.[1] ?? "", kind: "text" };
+      parent = { topics, section: { ...section, lines: [inline, { ...inline, text: "" }, ...lines] } };
+      found.push(parent);
     }
   }
   return found;
@@ -81,6 +104,7 @@ function readSentences(file: PolicyFile, section: Section, read: (text: string) 
 /** Null if the text is anything but patterns, with or without a remark after them. */
 function patternsIn(text: string): string[] | null {
   const [list = ""] = text.split(REMARK, 1);
+  if (mayTakeBack(text.slice(list.length))) return null;
   const parts = splitAtCommas(list.replace(/`\s+(?:and\s+)?`/g, "`,`").replace(/`[.;]$/, "`"));
   const patterns = parts.flatMap(
     (part) => insideBackticks(part) ?? (/[\s`]/.test(part) ? [] : barePattern(part)),
@@ -90,19 +114,24 @@ function patternsIn(text: string): string[] | null {
 
 function readSkip(file: PolicyFile, section: Section): void {
   const skip = file.stated.skip ?? [];
-  let listsExceptions = false;
+  let isInDoubt = false;
   for (const { number, text, kind } of section.lines) {
     const item = listItem(text);
     const entry = item ?? text.trim();
-    if (kind === "comment" || kind === "fence" || /^(?:#|[-*_]{3,}$|$)/.test(entry)) continue;
-    const isLead = kind === "text" && (/:[*_]*$/.test(entry) || BOLD_LABEL.test(entry));
-    if (isLead) listsExceptions = NEGATION.test(entry) || STILL_READ.test(entry);
-    if (listsExceptions) {
-      if (isLead) file.warnings.push(unreadable(number, entry, "only the patterns to skip"));
+    if (/^[-*_]{3,}$/.test(entry)) isInDoubt = false;
+    if (kind === "comment" || kind === "fence" || /^(?:[-*_]{3,}$|$)/.test(entry)) continue;
+    const isLabel = /^#|:[*_]*$/.test(entry) || BOLD_LABEL.test(entry);
+    const isProse = item === null && kind === "text" && (!/[`*/]|^\S*\.\w+$/.test(entry) || !patternsIn(entry));
+    if (isLabel || isProse) {
+      const isComment = kind === "code" && entry.startsWith("#");
+      const isClear = isLabel && !isComment ? labelsSkipped(entry) : !mayTakeBack(entry);
+      isInDoubt = !isClear || (isInDoubt && !isLabel);
+      if (!isClear || (!isLabel && /[`*/]/.test(entry))) {
+        file.warnings.push(unreadable(number, entry, "only a list of the patterns to skip"));
+      }
       continue;
     }
-    if (item === null && BOLD_LABEL.test(entry)) continue;
-    if (item === null && kind === "text" && !/[`*/]|^\S*\.\w+$/.test(entry)) continue;
+    if (isInDoubt) continue;
     const patterns = patternsIn(entry);
     if (!patterns) file.warnings.push(unreadable(number, entry, "one pattern in backticks"));
     for (const pattern of patterns ?? []) {
@@ -148,7 +177,7 @@ function sizeOf({ stated, warnings }: PolicyFile): number {
 export function parsePolicyFile(markdown: string): PolicyFile {
   const file: PolicyFile = { stated: {}, warnings: [] };
   const { sections, unclosed } = outlineOf(markdown.replace(BOLD_TOPIC, "## $1"));
-  const found = topicSections(sections);
+  const found = topicSections(file, sections);
   for (const { topics, section } of found) {
     const before = sizeOf(file);
     for (const topic of topics) READERS[topic](file, section);
@@ -162,7 +191,7 @@ export function parsePolicyFile(markdown: string): PolicyFile {
       file.warnings.push(unreadable(number, text.trim(), 'a heading as "## Title", not indented'));
     }
   }
-  if (found.length === 0 && markdown.trim() !== "") {
+  if (found.length + file.warnings.length === 0 && markdown.trim() !== "") {
     file.warnings.push(
       "no heading names Severity, Noise, Skip, Focus or Gate, so it sets nothing.",
     );

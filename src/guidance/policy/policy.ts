@@ -4,6 +4,7 @@ import {
   DEFAULT_BLOCK_ON,
   type Category,
   compareSeverity,
+  SEVERITIES,
   type Severity,
 } from "../../contract/vocabulary.ts";
 import { mayHide } from "../../engine/may-hide.ts";
@@ -20,19 +21,26 @@ interface Reported {
   hidden?: Hiding | null;
 }
 
-/** What a policy file states wins over the repository's settings. */
+export const MAX_SKIP_PATTERNS = 500;
+export const MAX_FOCUS_CHARS = 4000;
+
+/** Nobody blocks on high and lets critical through, so a level always includes those above it. */
+export function severitiesFrom(named: readonly Severity[]): Severity[] {
+  return SEVERITIES.slice(0, SEVERITIES.findLastIndex((it) => named.includes(it)) + 1);
+}
+
+/** What a repository's files state wins over its settings. */
 export function resolvePolicy(
   settings: Pick<Policy, "minSeverity" | "maxFindings">,
   stated: Partial<Policy> = {},
 ): Policy {
   return {
-    minSeverity: settings.minSeverity,
-    maxFindings: settings.maxFindings,
-    maxNits: 3,
-    skip: [],
-    focus: [],
-    blockOn: [...DEFAULT_BLOCK_ON],
-    ...stated,
+    minSeverity: stated.minSeverity ?? settings.minSeverity,
+    maxFindings: stated.maxFindings ?? settings.maxFindings,
+    maxNits: stated.maxNits ?? 3,
+    skip: stated.skip ?? [],
+    focus: stated.focus ?? [],
+    blockOn: stated.blockOn ?? [...DEFAULT_BLOCK_ON],
   };
 }
 

@@ -14,7 +14,7 @@ interface Passage extends Sentence {
 /** Past this a passage is prose, and reading it again for each line would take quadratic time. */
 const MAX_JOINED_CHARS = 500;
 const SENTENCE_END =
-  /(?<!\bmax|\bmin)\.(?:\s|$)|;(?:\s|$)|(?:,\s|\(|\s(?:and|with)\s)(?=max|cap|at most|up to)/i;
+  /(?<!\bmax|\bmin)\.(?:\s|$)|;(?:\s|$)|(?:,\s|\(|\s(?:and|with)\s)(?=max|cap|at most|up to)|(?:,\s(?:and\s|but\s)?|\s(?:and|but)\s)(?=(?:only\s)?(?:report|block)\b)/i;
 const OPENS_A_SETTING = /^\W*(?:report|min|max|cap\b|at most|block|only|never|do not|don.t)|[:=]/i;
 const NEGATIVE = /\b(?:not|never|don.t|ignor\w*|skip\w*|hide|except\w*)\b/i;
 const ONE_LEVEL = /^\W*(?:critical|high|medium|low|nits?)\W*$/i;

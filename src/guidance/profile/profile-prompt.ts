@@ -1,9 +1,9 @@
 import type { Profile } from "../../contract/guidance.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
 import type { PathSet } from "../../platform/text/path-matcher.ts";
+import { someOf } from "../some-of.ts";
 
 const MAX_PATHS_WALKED = 12;
-const MAX_FILES_NAMED = 5;
 
 export type TouchedPath = Profile["critical_paths"][number] & { paths: string[] };
 
@@ -49,9 +49,6 @@ export function riskBanners(profile: Profile, changed: PathSet): string[] {
   return [...byLabel].flatMap(([label, risks]) => {
     const paths = changed.matching(risks.map(({ glob }) => glob));
     if (paths.length === 0) return [];
-    const more = paths.length - MAX_FILES_NAMED;
-    const files = paths.slice(0, MAX_FILES_NAMED).map(codeSpan).join(", ");
-    const rest = more > 0 ? ` and ${more} more` : "";
-    return [`This change touches the risk path ${codeSpan(label)}: ${files}${rest}.`];
+    return [`This change touches the risk path ${codeSpan(label)}: ${someOf(paths.map(codeSpan))}.`];
   });
 }
