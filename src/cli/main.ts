@@ -32,6 +32,10 @@ const COMMANDS: Record<string, Entry> = {
     summary: "try the reviewer on the past bugs in this repository's history",
     load: () => import("./commands/trial.ts"),
   },
+  config: {
+    summary: "check this checkout's configuration and guidance files",
+    load: () => import("./commands/config.ts"),
+  },
   setup: {
     summary: "deploy to Cloudflare and create the GitHub App; run it again to resume or upgrade",
     load: () => import("./commands/setup.ts"),

@@ -2,6 +2,10 @@ import { z } from "zod";
 
 import { Category, Severity } from "./vocabulary.ts";
 
+/** Where a rule is written: a line of a file, at the commit of the base branch that was read. */
+export const RuleSource = z.object({ path: z.string(), line: z.int(), commit: z.string() });
+export type RuleSource = z.infer<typeof RuleSource>;
+
 /** What a finding says and where, apart from its number and its history. */
 export const FindingContent = z.object({
   path: z.string(),

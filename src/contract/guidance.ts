@@ -1,10 +1,9 @@
 import { z } from "zod";
 
-import { Settings } from "./settings.ts";
+import { RepositorySettings, Settings } from "./settings.ts";
 import { Severity } from "./vocabulary.ts";
 
 export const MAX_SKILL_CHARS = 40_000;
-export const CONTEXT_BUDGET_CHARS = 16_000;
 export const GUIDANCE_BUDGET_CHARS = 48_000;
 export const MAX_RULES = 500;
 export const MAX_RULE_NAME_CHARS = 200;
@@ -117,6 +116,10 @@ export const InstallGuidance = z.object({
   librarySettings: Settings.shape.skills,
   policyDefaults: Policy.pick({ minSeverity: true, maxFindings: true }),
   agentFiles: z.boolean(),
+  // The defaults are for the answer of an install that is older than the command line.
+  effort: RepositorySettings.shape.effort.default("auto"),
+  language: z.string().default("English"),
+  budgetChars: z.int().default(GUIDANCE_BUDGET_CHARS),
   warnings: z.array(z.string()),
 });
 export type InstallGuidance = z.infer<typeof InstallGuidance>;

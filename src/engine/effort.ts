@@ -46,12 +46,18 @@ export function withinLineLimit(
   });
 }
 
+export function effortFor(size: { files: number; lines: number; isProfiled: boolean }): Effort {
+  const { files, lines, isProfiled } = size;
+  if (files > DEEP_ABOVE.files || lines > DEEP_ABOVE.lines) return "deep";
+  return files > QUICK_UP_TO.files || lines > QUICK_UP_TO.lines || isProfiled
+    ? "standard"
+    : "quick";
+}
+
 export function chooseEffort(
   reviewable: readonly ChangedFile[],
   profiledPaths: readonly string[],
 ): Effort {
-  const lines = changedLines(reviewable);
-  if (reviewable.length > DEEP_ABOVE.files || lines > DEEP_ABOVE.lines) return "deep";
-  if (reviewable.length > QUICK_UP_TO.files || lines > QUICK_UP_TO.lines) return "standard";
-  return reviewable.some((file) => profiledPaths.includes(file.path)) ? "standard" : "quick";
+  const isProfiled = reviewable.some((file) => profiledPaths.includes(file.path));
+  return effortFor({ files: reviewable.length, lines: changedLines(reviewable), isProfiled });
 }

@@ -28,6 +28,8 @@ export interface PromptGuidance {
   libraryOnDemand: boolean;
   /** Rules, conventions, notes and the policy's focus, for reviewers and judge. */
   context: string;
+  /** Asks for another language than English. Absent from a plan of an older version. */
+  language?: string;
   /** Left out of quick reviews. */
   profile: string;
   /** Changed files that the policy says not to read. */

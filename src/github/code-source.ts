@@ -13,7 +13,7 @@ export function bodyOf({ data }: { data: unknown }): ReadableStream<Uint8Array> 
   return (data as ReadableStream<Uint8Array> | null) ?? new Blob([]).stream();
 }
 
-async function fetchFile(
+export async function fetchFile(
   { api, owner, repo }: RepositoryClient,
   sha: string,
   encodedPath: string,

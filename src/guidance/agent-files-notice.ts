@@ -18,7 +18,8 @@ export async function firstAgentFilesNotice(
   if (unread.length === 0) return [];
   const key = `notices/${run.repositoryId}/agent-files`;
   // A dry run posts nothing, so the first review that is posted must still say it.
-  if (!variables.DRY_RUN) await env.BUCKET.put(key, run.runId, { onlyIf: { etagDoesNotMatch: "*" } });
+  if (!variables.DRY_RUN)
+    await env.BUCKET.put(key, run.runId, { onlyIf: { etagDoesNotMatch: "*" } });
   const first = (await (await env.BUCKET.get(key))?.text()) ?? run.runId;
   return first === run.runId ? [agentFilesNotice(unread)] : [];
 }

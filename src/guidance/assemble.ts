@@ -55,8 +55,18 @@ function profilePart(profile: InstallGuidance["profile"], changed: PathSet): Pro
     paths: [...new Set([...touched.flatMap(({ paths }) => paths), ...risky])],
     criticalPaths: touched.map(({ glob, paths }) => ({ glob, paths })),
     banners: riskBanners(profile, changed),
-    sources: text ? [{ kind: "profile", name, state: "read", reason: null, chars: text.length }] : [],
+    sources: text
+      ? [{ kind: "profile", name, state: "read", reason: null, chars: text.length }]
+      : [],
   };
+}
+
+function languagePrompt(language: string): string {
+  if (/^(?:english|en)$/i.test(language)) return "";
+  return (
+    `Write every text that people will read in this language: ${language}. Leave code, paths, ` +
+    "quotations of code and of rules, and the JSON's keys and fixed values as they are."
+  );
 }
 
 function unreadAgentFiles({ files, config }: RepositoryFiles): string[] {
@@ -76,7 +86,7 @@ export async function assembleGuidance(from: GuidanceSources): Promise<GatheredG
   const packed = await packGuidance({ ...from, changedPaths, words, isReview });
   const policy = resolvePolicy(install.policyDefaults, files.config);
   const profile = profilePart(isReview ? install.profile : null, changed);
-  const { effort = install.effort } = files.config;
+  const { effort = install.effort, language = install.language } = files.config;
   const { markdown, ...skill } = install.skill;
   const sources: GuidanceSource[] = [
     { kind: "skill", name: skill.target, state: "read", reason: null, chars: markdown.length },
@@ -89,7 +99,9 @@ export async function assembleGuidance(from: GuidanceSources): Promise<GatheredG
       library: packed.library,
       libraryOnDemand: packed.libraryOnDemand,
       context: packed.context,
+      language: languagePrompt(language),
       profile: profile.text,
+      blockOn: policy.blockOn,
       skippedPaths: changed.matching(policy.skip),
       profiledPaths: profile.paths,
     },

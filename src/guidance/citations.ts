@@ -11,15 +11,22 @@ export interface Citable {
 const LEAST_SHARE = 0.6;
 const LEAST_WORDS = 3;
 const MAX_QUOTED_WORDS = 200;
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?!\p{sc=Han}|\p{sc=Hiragana}|\p{sc=Katakana})[\p{L}\p{M}\p{N}])+/gu;
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?!\p{sc=Han}|\p{sc=Hiragana}|\p{sc=Katakana})[\p{L}\p{M}\p{N}])+/gu;
 
-export function citablesOf(placements: readonly Placement[], commit: string, budget: number): Citable[] {
+export function citablesOf(
+  placements: readonly Placement[],
+  commit: string,
+  budget: number,
+): Citable[] {
   return placements.flatMap(({ piece: { text, origin }, kept, repeats }): Citable[] => {
     if (kept === "") return [];
     if (!origin) return [{ text: kept, source: null }];
     const { path, line, written } = origin;
     // Lines are counted in the text as the file has it, not as repeats have shortened it.
-    return [{ text: written ?? (repeats ? text.slice(0, budget) : kept), source: { path, line, commit } }];
+    return [
+      { text: written ?? (repeats ? text.slice(0, budget) : kept), source: { path, line, commit } },
+    ];
   });
 }
 
@@ -29,7 +36,9 @@ function wordsOf(text: string): string[] {
 
 /** The longest run of the quotation's words in a text, and how many lines down it starts. */
 function longestRun(quoted: readonly string[], text: string): { length: number; down: number } {
-  const words = text.split("\n").flatMap((line, down) => wordsOf(line).map((word) => ({ word, down })));
+  const words = text
+    .split("\n")
+    .flatMap((line, down) => wordsOf(line).map((word) => ({ word, down })));
   let best = { length: 0, down: 0 };
   let runs: number[] = [];
   for (const [index, { word }] of words.entries()) {
@@ -45,7 +54,10 @@ function longestRun(quoted: readonly string[], text: string): { length: number; 
 export function findRule(rule: string, citables: readonly Citable[]): RuleSource | null {
   const quoted = wordsOf(rule).slice(0, MAX_QUOTED_WORDS);
   if (quoted.length === 0) return null;
-  const least = Math.min(quoted.length, Math.max(LEAST_WORDS, Math.ceil(quoted.length * LEAST_SHARE)));
+  const least = Math.min(
+    quoted.length,
+    Math.max(LEAST_WORDS, Math.ceil(quoted.length * LEAST_SHARE)),
+  );
   const [best] = citables
     .map(({ text, source }) => ({ source, ...longestRun(quoted, text) }))
     .filter(({ length }) => length >= least)

@@ -37,7 +37,11 @@ export async function loadRepositoryFiles(
 ): Promise<RepositoryFiles> {
   try {
     const { client, repository, repositorySettings } = base;
-    const commit = { client, repositoryId: repository.id, sha: await branchTip(client, base.baseRef) };
+    const commit = {
+      client,
+      repositoryId: repository.id,
+      sha: await branchTip(client, base.baseRef),
+    };
     return await cachedFiles(install.env.BUCKET, commit, repositorySettings);
   } catch (error) {
     if (!(error instanceof Fault) || error.retryable) throw error;

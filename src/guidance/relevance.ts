@@ -70,7 +70,9 @@ export function changeWords(paths: readonly string[], text = ""): ChangeWords {
     [[...new Set(paths.flatMap((path) => path.split("/")))].join(" "), WEIGHTS.path],
     [languages.map(([, names]) => names).join(" "), WEIGHTS.language],
   ];
-  return new Map(found.flatMap(([from, weight]) => [...wordsOf(from)].map((word) => [word, weight])));
+  return new Map(
+    found.flatMap(([from, weight]) => [...wordsOf(from)].map((word) => [word, weight])),
+  );
 }
 
 /**
@@ -86,14 +88,29 @@ export function byRelevance<Item extends Topic>(
     const named = wordsOf(item.name.replace(/\bgo\b/g, "Go").replace(/\bts\b/g, "typescript"));
     const all = named.union(wordsOf(item.description));
     const shared = [...all].filter((word) => change.has(word));
-    const languages = [...(named.isDisjointFrom(LANGUAGE_WORDS) ? all : named).intersection(LANGUAGE_WORDS)];
-    const isForeign = languages.length > 0 && languages.every((word) => (change.get(word) ?? 0) < WEIGHTS.path);
-    return { item, named, shared, isForeign, isNamedForeign: isForeign && !named.isDisjointFrom(LANGUAGE_WORDS) };
+    const languages = [
+      ...(named.isDisjointFrom(LANGUAGE_WORDS) ? all : named).intersection(LANGUAGE_WORDS),
+    ];
+    const isForeign =
+      languages.length > 0 && languages.every((word) => (change.get(word) ?? 0) < WEIGHTS.path);
+    return {
+      item,
+      named,
+      shared,
+      isForeign,
+      isNamedForeign: isForeign && !named.isDisjointFrom(LANGUAGE_WORDS),
+    };
   });
   type Entry = (typeof entries)[number];
-  const holders = Map.groupBy(entries.flatMap(({ shared }) => shared), (word) => word);
+  const holders = Map.groupBy(
+    entries.flatMap(({ shared }) => shared),
+    (word) => word,
+  );
   const scoreOf = ({ named, shared }: Entry, weights: ChangeWords): number =>
-    shared.reduce((sum, word) => sum + (weights.get(word) ?? 0) * (named.has(word) ? NAME_FACTOR : 1), 0);
+    shared.reduce(
+      (sum, word) => sum + (weights.get(word) ?? 0) * (named.has(word) ? NAME_FACTOR : 1),
+      0,
+    );
   const fitOf = (entry: Entry): Fit => {
     if (!entry.isNamedForeign && scoreOf(entry, change) >= RELEVANT_SCORE) return "relevant";
     return entry.isForeign ? "foreign" : "neutral";
@@ -108,8 +125,12 @@ export function byRelevance<Item extends Topic>(
   while (relevant.length > 0 && picked.length < MAX_RANKED) {
     const scores = relevant.map((entry) => scoreOf(entry, weights));
     const best = relevant.splice(scores.indexOf(Math.max(...scores)), 1);
-    for (const word of best.flatMap(({ shared }) => shared)) weights.set(word, (weights.get(word) ?? 0) / 2);
+    for (const word of best.flatMap(({ shared }) => shared))
+      weights.set(word, (weights.get(word) ?? 0) / 2);
     picked.push(...best);
   }
-  return [...picked, ...relevant, ...neutral, ...foreign].map((entry) => ({ item: entry.item, fit: fitOf(entry) }));
+  return [...picked, ...relevant, ...neutral, ...foreign].map((entry) => ({
+    item: entry.item,
+    fit: fitOf(entry),
+  }));
 }

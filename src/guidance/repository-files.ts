@@ -39,11 +39,15 @@ export const AGENT_FILES_OFF = "It is written for coding agents, and agentFiles 
 const GUIDANCE_ENDING = /\.(?:mdc?|ya?ml|toml|cursorrules)$/i;
 
 function pathsByFormat(base: BaseFiles): Map<Format | undefined, string[]> {
-  const byFormat = Map.groupBy(base.paths.filter((path) => GUIDANCE_ENDING.test(path)), formatOf);
+  const byFormat = Map.groupBy(
+    base.paths.filter((path) => GUIDANCE_ENDING.test(path)),
+    formatOf,
+  );
   for (const [format, paths] of byFormat) {
     const names = format?.firstOf ?? [];
     const rank = (path: string): number =>
-      names.findIndex((name) => name.toLowerCase() === path.toLowerCase()) * 2 + Number(!names.includes(path));
+      names.findIndex((name) => name.toLowerCase() === path.toLowerCase()) * 2 +
+      Number(!names.includes(path));
     if (names.length > 0) paths.sort((a, b) => rank(a) - rank(b));
   }
   return byFormat;
@@ -68,7 +72,9 @@ function withoutAliases(files: readonly GuidanceFile[]): GuidanceFile[] {
   });
 }
 
-function mergedConfig(files: readonly GuidanceFile[]): Pick<RepositoryFiles, "config" | "warnings"> {
+function mergedConfig(
+  files: readonly GuidanceFile[],
+): Pick<RepositoryFiles, "config" | "warnings"> {
   const own = files.find(({ path }) => winnowConfig.path.test(path));
   const config: RepositoryConfig = {};
   const warnings: string[] = [];
@@ -90,16 +96,20 @@ function mergedConfig(files: readonly GuidanceFile[]): Pick<RepositoryFiles, "co
 export async function readRepositoryFiles(
   tree: BaseTree,
   settings: { agentFiles: boolean },
+  flags: { agentFiles?: boolean } = {},
 ): Promise<RepositoryFiles> {
   const base = await openBaseFiles(tree);
   const byFormat = pathsByFormat(base);
   const [configPath] = byFormat.get(winnowConfig) ?? [];
   const own = configPath ? (await loadFile(base, configPath, winnowConfig)).config : undefined;
-  const agentFiles = own?.agentFiles ?? settings.agentFiles;
+  const agentFiles = flags.agentFiles ?? own?.agentFiles ?? settings.agentFiles;
   const { include = [], exclude = [] } = own?.sources ?? {};
   const isExcluded = pathMatcher(exclude);
   const included = new Set(include.length > 0 ? pathSet(base.paths).matching(include) : []);
-  byFormat.set(INCLUDED, [...included].filter((path) => !formatOf(path)));
+  byFormat.set(
+    INCLUDED,
+    [...included].filter((path) => !formatOf(path)),
+  );
 
   function loadAll(format: Format): Promise<GuidanceFile>[] {
     const paths = byFormat.get(format) ?? [];
@@ -116,6 +126,7 @@ export async function readRepositoryFiles(
   const named = withoutAliases(await Promise.all([...FORMATS, INCLUDED].flatMap(loadAll)));
   const files = [...named, ...(await followReferences(named, base, isExcluded))];
   const { config, warnings } = mergedConfig(files);
+  if (flags.agentFiles !== undefined) config.agentFiles = agentFiles;
   if (base.unlisted.length > 0) {
     const folders = someOf(base.unlisted.map((folder) => `${folder}/`));
     warnings.push(`The repository is too large to list, so no guidance was sought in ${folders}.`);
@@ -131,8 +142,13 @@ export async function readRepositoryFiles(
 }
 
 /** The file whose value of a key is in force. */
-export function fileSetting({ files }: RepositoryFiles, key: keyof RepositoryConfig): string | undefined {
-  return files.find(({ config, skip }) => config?.[key] !== undefined || (key === "skip" && skip?.length))?.path;
+export function fileSetting(
+  { files }: RepositoryFiles,
+  key: keyof RepositoryConfig,
+): string | undefined {
+  return files.find(
+    ({ config, skip }) => config?.[key] !== undefined || (key === "skip" && skip?.length),
+  )?.path;
 }
 
 /** The paths whose change would alter the guidance of later reviews. */

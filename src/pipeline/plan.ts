@@ -52,9 +52,7 @@ export async function makePlan(
     ...job,
     baseRef: pull.baseRef,
     verb: verb.guidance,
-    changedPaths: files.flatMap(({ path, previousPath }) =>
-      previousPath ? [path, previousPath] : path,
-    ),
+    changed: files,
     askedBy: ask.by && accountOf(ask.by),
     authorId: pull.author.id,
   });
@@ -80,7 +78,7 @@ export async function makePlan(
     pullNumber: job.number,
     askedByPerson: ask.by?.isAgent === false,
     models: verb.models({ ...settings.models, reviewer }),
-    effort: ask.effort ?? chooseEffort(reviewable, prompt.profiledPaths),
+    effort: ask.effort ?? guidance.effort ?? chooseEffort(reviewable, prompt.profiledPaths),
     reviewableLines,
     firstCall: boundFirstCall(reviewable, { prompt, background, body: pull.body }),
     reviewedSince: since?.baseline.headSha ?? null,

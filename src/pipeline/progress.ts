@@ -1,3 +1,4 @@
+import { givenAt } from "../guidance/gathered.ts";
 import { recordDecisions } from "../learning/decisions/record.ts";
 import { commit } from "../platform/database.ts";
 import { recordRun, replaceEarlierRuns } from "../pulls/runs/store.ts";
@@ -8,7 +9,7 @@ import type { Storable } from "./verbs/verb.ts";
 export async function markRunning(job: RunJob, plan: Plan): Promise<void> {
   const { db } = job.install;
   const { pull, input, guidance, recalled } = plan;
-  const given = guidance.given.filter(({ kind }) => kind !== "profile" || input.effort !== "quick");
+  const { given, sources } = givenAt(input.effort, guidance);
   await commit(db, [
     recordRun(db, job, job.ask, {
       status: "running",
@@ -19,7 +20,7 @@ export async function markRunning(job: RunJob, plan: Plan): Promise<void> {
       model: input.models.reviewer,
       skill: guidance.skill.target,
       skillRevision: guidance.skill.revision,
-      given: { guidance: given, memory: recalled.given, warnings: guidance.warnings },
+      given: { guidance: given, sources, memory: recalled.given, warnings: guidance.warnings },
     }),
   ]);
 }

@@ -1,5 +1,5 @@
 import { MAX_FIELD_LENGTH, sanitise } from "../../src/findings/publish/sanitise.ts";
-import { parseRulesFile } from "../../src/guidance/context/rules-file.ts";
+import { parseRulesFile } from "../../src/guidance/formats/winnow-rules.ts";
 import { readKnowledgeDocument } from "../../src/guidance/knowledge/document.ts";
 import { parsePolicyFile } from "../../src/guidance/policy/policy-file.ts";
 import { readProfile } from "../../src/guidance/profile/document.ts";

@@ -1,9 +1,11 @@
 import type { Change } from "../../engine/input.ts";
+import type { BaseTree } from "../../platform/code/base-tree.ts";
 import type { ChangeSource } from "../../platform/code/change-source.ts";
 import type { CodeSource } from "../../platform/code/source.ts";
 import type { ChangedFile } from "../../platform/diff/changed-file.ts";
 import { DIFF_TREE, parseGitDiff } from "../../platform/diff/git-diff.ts";
 import { Fault } from "../../platform/fault.ts";
+import { checkoutTree } from "./base-tree.ts";
 import { checkoutChange } from "./change-source.ts";
 import type { Git } from "./git.ts";
 import { commitOf, defaultBase, noChanges, type Ref, resolveRef } from "./refs.ts";
@@ -16,7 +18,7 @@ export interface LocalChange {
   /** The last commit of the change. Uncommitted work lies on top of it. */
   headSha: string;
   commits: number;
-  baseCode: CodeSource;
+  baseTree: BaseTree;
   headCode: CodeSource;
   source: ChangeSource;
   withheld: Snapshot["withheld"];
@@ -93,7 +95,7 @@ export async function readLocalChange(
     base,
     headSha: head.sha,
     commits: Number(commits),
-    baseCode: treeCode(git, base.sha),
+    baseTree: checkoutTree(git, base.sha),
     headCode: treeCode(git, tree),
     source: checkoutChange(git, { base: base.sha, fork, head: tree }),
     withheld,

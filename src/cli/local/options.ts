@@ -12,6 +12,8 @@ export interface RunOptions<Format extends string = string> {
   format: Format;
   budget: number;
   effort?: Effort;
+  /** Wins over the config file and the install. */
+  agentFiles?: boolean;
   model: string;
   repo?: string;
   install: boolean;
@@ -34,6 +36,8 @@ export function addRunOptions(command: Command, formats: readonly string[]): Com
     .addOption(
       new Option("--effort <effort>", "(default: by the change's size)").choices(Effort.options),
     )
+    .option("--agent-files", "read AGENTS.md, CLAUDE.md and other files written for coding agents")
+    .option("--no-agent-files", "do not read them, whatever the settings say")
     .option("--model <model>", "the Claude model", models.reviewer)
     .option(
       "--repo <owner/name>",

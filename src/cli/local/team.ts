@@ -27,7 +27,7 @@ export interface Team {
 
 interface Question {
   verb: Verb;
-  change: Change;
+  change: Pick<Change, "files">;
   /** Named by a flag, in place of the remotes. */
   repo?: string;
   /** False to ask no install. */
@@ -39,7 +39,8 @@ const MAX_QUERY_CHARS = 12_000;
 const NO_MEMORY: PromptMemory = { forReviewers: "", forJudge: "", entries: [] };
 
 function withoutInstall(verb: Verb, warnings: string[] = []): Team {
-  const { minSeverity, maxFindings, agentFiles } = DEFAULT_SETTINGS.repository_defaults;
+  const { minSeverity, maxFindings, agentFiles, effort, language } =
+    DEFAULT_SETTINGS.repository_defaults;
   return {
     install: null,
     guidance: {
@@ -50,6 +51,9 @@ function withoutInstall(verb: Verb, warnings: string[] = []): Team {
       librarySettings: DEFAULT_SETTINGS.skills,
       policyDefaults: { minSeverity, maxFindings },
       agentFiles,
+      effort,
+      language,
+      budgetChars: DEFAULT_SETTINGS.limits.guidance_chars,
       warnings,
     },
     library: libraryOf(LibrarySkill.array().parse(shippedJson)),
@@ -70,7 +74,7 @@ function libraryAt({ call }: Connection): Library {
   };
 }
 
-function pathsForQuery({ files }: Change): string[] {
+function pathsForQuery({ files }: Question["change"]): string[] {
   let room = MAX_QUERY_CHARS;
   return files
     .map(({ path }) => path)

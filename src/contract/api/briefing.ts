@@ -8,7 +8,7 @@ export const getBriefing = endpoint({
   method: "GET",
   path: "/guidance",
   summary: "Read the rules and learnings by which a change to some paths will be reviewed",
-  input: previewGuidance.input,
+  input: previewGuidance.input.omit({ effort: true }),
   output: z.object({
     teamRules: z.array(z.string()).describe("From the review skill"),
     context: z.string().describe("The repository's rules, conventions and notes, in Markdown"),

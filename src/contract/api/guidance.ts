@@ -27,7 +27,7 @@ export const GuidancePreview = z.object({
   warnings: z.array(z.string()),
   given: z.array(GuidanceGiven),
   sources: z.array(GuidanceSource).describe("What was read, cut and left out, and why"),
-  effort: Effort.describe("Of a small change to these paths. A quick review gets no profile"),
+  effort: Effort.describe("A quick review gets no profile"),
 });
 export type GuidancePreview = z.infer<typeof GuidancePreview>;
 
@@ -39,6 +39,7 @@ export const previewGuidance = endpoint({
     repo: RepoName,
     paths: z.array(z.string().trim().max(4096)).max(6000).default([]),
     branch,
+    effort: Effort.optional().describe("Default: that of a small change to these paths"),
   }),
   output: GuidancePreview,
 });
@@ -54,7 +55,7 @@ export const getInstallGuidance = endpoint({
 export const getPolicy = endpoint({
   method: "GET",
   path: "/policy",
-  summary: "Read the policy in force, and which parts of it the policy file sets",
+  summary: "Read the policy in force, and which parts of it the repository's files set",
   input: z.strictObject({ repo: RepoName, branch }),
   output: z.object({
     branch: z.string(),

@@ -5,10 +5,11 @@ import { fencedRecords, paragraphs, section } from "./listing.ts";
 import { GROUND_RULES } from "./request.ts";
 
 /** No rules, notes or profile: a description says what changed, and does not judge it. */
-export function describerInstructions({ skill, library }: PromptGuidance): string {
+export function describerInstructions({ skill, library, language = "" }: PromptGuidance): string {
   return paragraphs(
     `You describe a pull request for the people who will review and merge it. ${GROUND_RULES}`,
     library,
+    language,
     skill,
   );
 }

@@ -63,7 +63,7 @@ function exhibitSections({ diff, cited, searches }: Exhibits): string {
 }
 
 export function judgePrompt(input: ReviewInput, batch: JudgeBatch, exhibits: Exhibits): Prompt {
-  const { skill, library, context } = input.guidance;
+  const { skill, library, context, language = "" } = input.guidance;
   const elsewhere = batch.elsewhere.map(({ id, finding: { path, line, severity, title } }) => ({
     id,
     path,
@@ -85,6 +85,7 @@ export function judgePrompt(input: ReviewInput, batch: JudgeBatch, exhibits: Exh
       ),
       library,
       context,
+      language,
     ),
     material: [
       paragraphs(

@@ -62,6 +62,7 @@ export function reviewerInstructions(guidance: PromptGuidance): string {
     guidance.skill,
     guidance.library,
     guidance.context,
+    guidance.language ?? "",
     OUTPUT_CONTRACT,
   );
 }

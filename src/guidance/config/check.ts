@@ -9,7 +9,9 @@ type Shape = Record<string, z.ZodType>;
 
 const TABLES: Record<string, Shape> = { sources: SourcesConfig.shape, skills: SkillsConfig.shape };
 const ALL_KEYS = Object.entries(RepositoryConfig.shape).flatMap(([name]) =>
-  TABLES[name] ? Object.keys(TABLES[name]).map((key) => ({ table: name, key })) : { table: "", key: name },
+  TABLES[name]
+    ? Object.keys(TABLES[name]).map((key) => ({ table: name, key }))
+    : { table: "", key: name },
 );
 const TYPE_NAMES: Record<string, string> = {
   boolean: "true or false, without quotes",
@@ -38,10 +40,12 @@ function isTypoOf(written: string, key: string): boolean {
 }
 
 function adviceFor(table: string, written: string): string {
-  if (table === "skills" && written === "paths") return " Only the install may choose library folders.";
+  if (table === "skills" && written === "paths")
+    return " Only the install may choose library folders.";
   const like = ALL_KEYS.filter(({ key }) => isTypoOf(written, key));
   const meant = like.find((known) => known.table === table) ?? like[0];
-  if (!meant) return ` The settings here are ${Object.keys(TABLES[table] ?? RepositoryConfig.shape).join(", ")}.`;
+  if (!meant)
+    return ` The settings here are ${Object.keys(TABLES[table] ?? RepositoryConfig.shape).join(", ")}.`;
   if (meant.table === table) return ` Did you mean ${meant.key}?`;
   return ` ${meant.key} belongs ${meant.table ? `under [${meant.table}]` : "above the first table"}.`;
 }
@@ -77,7 +81,9 @@ export function checkConfig(
     const [issue] = result.error.issues;
     const item = issue?.path.length && typeof issue.input === "string" ? issue.input : undefined;
     const subject = item === undefined ? name : `"${shorten(item, 60)}" in ${name}`;
-    warnings.push(`line ${toml.lineOf(path, item)}: ${subject} ${issue?.message}, so ${name} has no effect.`);
+    warnings.push(
+      `line ${toml.lineOf(path, item)}: ${subject} ${issue?.message}, so ${name} has no effect.`,
+    );
     return [];
   }
 
@@ -86,7 +92,8 @@ export function checkConfig(
     if (onlyTables && !onlyTables.includes(name)) return [];
     if (!Object.hasOwn(TABLES, name)) return checked("", written, value);
     const table = Table.safeParse(value).data;
-    if (!table) warnings.push(`line ${toml.lineOf([name])}: ${name} must be a table, written [${name}].`);
+    if (!table)
+      warnings.push(`line ${toml.lineOf([name])}: ${name} must be a table, written [${name}].`);
     const keys = Object.entries(table ?? {}).flatMap(([key, entry]) => checked(name, key, entry));
     return [[name, Object.fromEntries(keys)]];
   });

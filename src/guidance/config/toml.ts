@@ -60,7 +60,13 @@ export function parseToml(source: string): Toml | { warning: string } {
     lineOf(key, value) {
       const line = known.get(dotted(key.join("."))) ?? known.get(dotted(key[0] ?? "")) ?? 1;
       const below = value ? lines.slice(line - 1, line + 1000) : [];
-      return line + Math.max(0, below.findIndex((it) => it.includes(value ?? "")));
+      return (
+        line +
+        Math.max(
+          0,
+          below.findIndex((it) => it.includes(value ?? "")),
+        )
+      );
     },
   };
 }

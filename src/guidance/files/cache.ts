@@ -1,5 +1,5 @@
-import { type ObjectCache, githubTree } from "../../github/base-tree.ts";
 import type { RepositoryClient } from "../../github/app.ts";
+import { type ObjectCache, githubTree } from "../../github/base-tree.ts";
 import { readRepositoryFiles, type RepositoryFiles } from "../repository-files.ts";
 
 interface Commit {
@@ -28,7 +28,8 @@ async function withObjectCache<Result>(
     return value;
   };
   const store = async (objects: Record<string, unknown>): Promise<void> => {
-    if (Object.keys(used).some((id) => !(id in stored))) await bucket.put(key, JSON.stringify(objects));
+    if (Object.keys(used).some((id) => !(id in stored)))
+      await bucket.put(key, JSON.stringify(objects));
   };
   const result = await read(cached).catch(async (error: unknown) => {
     await store({ ...stored, ...used });

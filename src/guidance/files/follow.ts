@@ -42,7 +42,9 @@ function resolveReferences(file: GuidanceFile, base: BaseFiles): GuidanceFile[] 
   file.imports = [...new Set(file.imports)];
   file.links = [...new Set(file.links)];
   const reason = `${file.path} refers to it, but it is not in the repository.`;
-  return [...missing].slice(0, MAX_MISSING_A_FILE).map((path) => leftOutFile("agent_file", path, reason));
+  return [...missing]
+    .slice(0, MAX_MISSING_A_FILE)
+    .map((path) => leftOutFile("agent_file", path, reason));
 }
 
 /** The files that agent files import, up to five hops away, and the documents that any of those link to. */
@@ -60,7 +62,11 @@ export async function followReferences(
     for (const path of fresh) known.add(path);
     const loaded = await Promise.all(
       fresh.map(async (path): Promise<GuidanceFile> => {
-        const reason = isExcluded(path) ? EXCLUDED : CREDENTIALS.test(path) ? "It may hold credentials." : refusal;
+        const reason = isExcluded(path)
+          ? EXCLUDED
+          : CREDENTIALS.test(path)
+            ? "It may hold credentials."
+            : refusal;
         if (reason) return leftOutFile("agent_file", path, reason);
         const file = await loadFile(base, path, REFERRED);
         // Nobody named it as guidance, so that it cannot be read is listed and is no warning.
@@ -76,9 +82,15 @@ export async function followReferences(
   for (let hops = 1; level.length > 0; hops += 1) {
     holders.push(...level);
     missing.push(...level.flatMap((file) => resolveReferences(file, base)));
-    const tooFar = hops > MAX_IMPORT_HOPS ? `It is over ${MAX_IMPORT_HOPS} imports away.` : undefined;
-    const imported = await loadNew(level.flatMap(({ imports }) => imports), tooFar);
-    level = imported.filter(({ path, leftOut }) => !leftOut && /\.(?:md[cx]?|markdown)$|^[^.]*$/i.test(path));
+    const tooFar =
+      hops > MAX_IMPORT_HOPS ? `It is over ${MAX_IMPORT_HOPS} imports away.` : undefined;
+    const imported = await loadNew(
+      level.flatMap(({ imports }) => imports),
+      tooFar,
+    );
+    level = imported.filter(
+      ({ path, leftOut }) => !leftOut && /\.(?:md[cx]?|markdown)$|^[^.]*$/i.test(path),
+    );
   }
   await loadNew(holders.flatMap(({ links }) => links));
   const lost = new Map(missing.filter(({ path }) => !known.has(path)).map((it) => [it.path, it]));

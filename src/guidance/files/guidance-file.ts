@@ -28,7 +28,17 @@ export function leftOutFile(
   leftOut: string,
   warnings: string[] = [],
 ): GuidanceFile {
-  return { kind, path, realPath: path, folder: "", passages: [], imports: [], links: [], leftOut, warnings };
+  return {
+    kind,
+    path,
+    realPath: path,
+    folder: "",
+    passages: [],
+    imports: [],
+    links: [],
+    leftOut,
+    warnings,
+  };
 }
 
 function trimmed(passage: Passage): Passage[] {
@@ -45,7 +55,11 @@ function encodingWarnings(text: string): string[] {
   return [`line ${line}: a character is not UTF-8, and is lost. Save it as UTF-8.`];
 }
 
-export async function loadFile(base: BaseFiles, path: string, format: Format): Promise<GuidanceFile> {
+export async function loadFile(
+  base: BaseFiles,
+  path: string,
+  format: Format,
+): Promise<GuidanceFile> {
   const { kind } = format;
   const reading = await base.read(path);
   if ("cause" in reading) {
@@ -56,15 +70,35 @@ export async function loadFile(base: BaseFiles, path: string, format: Format): P
   if (text.trim() === "") return leftOutFile(kind, path, "It is blank.");
 
   const folder = format.path.exec(path)?.groups?.folder ?? "";
-  const { unused, warnings: mistakes = [], ...loaded } = format.load({ path, text, folder }, base.hasPath);
+  const {
+    unused,
+    warnings: mistakes = [],
+    ...loaded
+  } = format.load({ path, text, folder }, base.hasPath);
   const passages = loaded.passages?.flatMap(trimmed) ?? [];
   const all = [...encodingWarnings(text), ...mistakes];
   const shown = all.slice(0, MAX_WARNINGS);
-  if (all.length > shown.length) shown.push(`${countOf(all.length - shown.length, "more warning")}.`);
+  if (all.length > shown.length)
+    shown.push(`${countOf(all.length - shown.length, "more warning")}.`);
 
   const warnings = shown.map((warning) => `${path}: ${warning}`);
-  const file = { ...loaded, kind, path, realPath, folder, passages, imports: [], links: [], warnings };
+  const file = {
+    ...loaded,
+    kind,
+    path,
+    realPath,
+    folder,
+    passages,
+    imports: [],
+    links: [],
+    warnings,
+  };
   const settings = Object.keys(loaded.config ?? {}).length + (loaded.skip?.length ?? 0);
   if (passages.length + settings > 0) return file;
-  return { ...file, leftOut: mistakes[0] ? `Nothing in it could be read: ${mistakes[0]}` : (unused ?? "It says nothing.") };
+  return {
+    ...file,
+    leftOut: mistakes[0]
+      ? `Nothing in it could be read: ${mistakes[0]}`
+      : (unused ?? "It says nothing."),
+  };
 }

@@ -68,6 +68,8 @@ function pointsToAgents(line: string): boolean {
 
 /** Many a CLAUDE.md says no more than where the instructions are. */
 export function onlyPointsToAgents(text: string): boolean {
-  const lines = text.split("\n").filter((line) => !/^(?:$|# |<!--.*-->$)/.test(collapseSpace(line)));
+  const lines = text
+    .split("\n")
+    .filter((line) => !/^(?:$|# |<!--.*-->$)/.test(collapseSpace(line)));
   return lines.length > 0 && lines.every(pointsToAgents);
 }

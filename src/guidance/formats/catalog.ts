@@ -5,8 +5,8 @@ import { cursorRules } from "./cursor-rules.ts";
 import { type Format, loadPlain } from "./format.ts";
 import { prAgent } from "./pr-agent.ts";
 import { skill } from "./skill.ts";
-import { winnowConfig, winnowPolicy } from "./winnow.ts";
 import { winnowRules } from "./winnow-rules.ts";
+import { winnowConfig, winnowPolicy } from "./winnow.ts";
 
 function plain(kind: Format["kind"], path: RegExp): Format {
   return { kind, path, load: loadPlain };

@@ -11,13 +11,17 @@ function skippedBy(filters: readonly string[]): string[] {
   const excluded = filters.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
   const included = rootedPatterns(filters.filter((glob) => !glob.startsWith("!")))
     .filter((pattern) => !pattern.startsWith("!"))
-    .flatMap((pattern) => [`!${pattern}`, ...(/\*[^/]*$/.test(pattern) ? [] : [`!${pattern.replace(/\/$/, "")}/**`])]);
+    .flatMap((pattern) => [
+      `!${pattern}`,
+      ...(/\*[^/]*$/.test(pattern) ? [] : [`!${pattern.replace(/\/$/, "")}/**`]),
+    ]);
   const allOthers = included.length > 0 ? ["*", "!*/", ...included] : [];
   return [...allOthers, ...rootedPatterns(excluded)];
 }
 
 function load(source: string): Loaded {
-  if (source.length > MAX_CHARS) return { warnings: ["it is over 300,000 characters, and is ignored."] };
+  if (source.length > MAX_CHARS)
+    return { warnings: ["it is over 300,000 characters, and is ignored."] };
   const lineCounter = new LineCounter();
   const document = parseDocument(source, { lineCounter, logLevel: "silent", merge: true });
   const [error] = document.errors;

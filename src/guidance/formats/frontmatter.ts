@@ -43,7 +43,11 @@ function valueOf(written: string): string | string[] {
   const read = Value.safeParse(value).data;
   if (read !== undefined) return read;
   const bare = written.replace(/\s#.*/g, "").trim();
-  if (bare.startsWith("- ")) return bare.split(/^\s*- /m).slice(1).map(unquoted);
+  if (bare.startsWith("- "))
+    return bare
+      .split(/^\s*- /m)
+      .slice(1)
+      .map(unquoted);
   const items = /^\[(.*)\]$/s.exec(bare)?.[1];
   return items === undefined ? bare : splitAtCommas(items).map(unquoted);
 }

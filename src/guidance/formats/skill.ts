@@ -5,7 +5,8 @@ import type { Format } from "./format.ts";
 import { frontmatterOf } from "./frontmatter.ts";
 import { scopeOf } from "./globs.ts";
 
-const NOT_ITS_OWN = /(?:^|\/)(?:node_modules|vendor|third[_-]party|(?:__)?fixtures(?:__)?|testdata)\//i;
+const NOT_ITS_OWN =
+  /(?:^|\/)(?:node_modules|vendor|third[_-]party|(?:__)?fixtures(?:__)?|testdata)\//i;
 
 /** The repository's own skills. One in a package's `.claude/skills/`, or the like, is that package's. */
 export const skill: Format = {

@@ -38,7 +38,10 @@ function patternIn(part: string, hasPath: HasPath): string | null {
 }
 
 /** The patterns of a heading, or why one that seems to be meant as patterns is not. */
-function patternsOf(title: string, hasPath: HasPath): { patterns: string[] | null; doubt?: string } {
+function patternsOf(
+  title: string,
+  hasPath: HasPath,
+): { patterns: string[] | null; doubt?: string } {
   const parts = splitAtCommas(title);
   const patterns = parts.flatMap((part) => patternIn(part, hasPath) ?? []);
   if (patterns.length === 0) {
@@ -64,7 +67,8 @@ export function parseRulesFile(markdown: string, hasPath: HasPath = () => false)
   for (const { title, heading, line, lines } of outline.sections) {
     const { patterns, doubt } = patternsOf(title, hasPath);
     if (doubt) warnings.push(`line ${line}: ${doubt}, so the section always applies.`);
-    const text = heading && lines.length > 0 ? `${heading}\n${textOf(lines)}` : heading || textOf(lines);
+    const text =
+      heading && lines.length > 0 ? `${heading}\n${textOf(lines)}` : heading || textOf(lines);
     const last = passages.at(-1);
     if (patterns === null && last?.text && last.scope.patterns === null) last.text += `\n${text}`;
     else passages.push({ text, line, scope: { folder: "", patterns } });

@@ -30,13 +30,21 @@ function isShort({ state }: Placement): boolean {
   return state === "cut" || state === "no_room";
 }
 
-function sourceOf(candidate: Candidate, placed: readonly Placement[], limits: Limits): GuidanceSource {
+function sourceOf(
+  candidate: Candidate,
+  placed: readonly Placement[],
+  limits: Limits,
+): GuidanceSource {
   const { kind, name, note = null, isSetting } = candidate;
   const chars = placed.reduce((sum, { kept }) => sum + kept.length, 0);
   const limit = limits[kind === "library" ? "library" : "context"];
   if (placed.some(isShort)) {
-    if (chars === 0) return { kind, name, chars, state: "left_out", reason: `It did not fit ${limit}.` };
-    const total = placed.reduce((sum, it) => sum + (it.state === "repeat" ? 0 : it.piece.text.length), 0);
+    if (chars === 0)
+      return { kind, name, chars, state: "left_out", reason: `It did not fit ${limit}.` };
+    const total = placed.reduce(
+      (sum, it) => sum + (it.state === "repeat" ? 0 : it.piece.text.length),
+      0,
+    );
     const reason = `Only ${chars.toLocaleString("en-US")} of its ${countOf(total, "character")} fit ${limit}.`;
     return { kind, name, chars, state: "cut", reason };
   }
@@ -45,7 +53,13 @@ function sourceOf(candidate: Candidate, placed: readonly Placement[], limits: Li
     const reason = repeats ? `What repeats ${repeats} is given once.` : note;
     return { kind, name, chars, state: "read", reason };
   }
-  return { kind, name, chars, state: "left_out", reason: repeats ? `It repeats ${repeats}.` : note };
+  return {
+    kind,
+    name,
+    chars,
+    state: "left_out",
+    reason: repeats ? `It repeats ${repeats}.` : note,
+  };
 }
 
 function titleOf({ kind, name }: GuidanceGiven): string {
@@ -55,23 +69,32 @@ function titleOf({ kind, name }: GuidanceGiven): string {
 }
 
 function warningsOf(short: readonly GuidanceSource[], limits: Limits): string[] {
-  const isSkillLeftOut = ({ kind, state }: GuidanceSource): boolean => kind === "library" && state === "left_out";
+  const isSkillLeftOut = ({ kind, state }: GuidanceSource): boolean =>
+    kind === "library" && state === "left_out";
   const skills = short.filter(isSkillLeftOut).map(({ name }) => name);
   const others = short.filter((source) => !isSkillLeftOut(source));
   const warnings = others.slice(0, MAX_WARNED).map((source) => {
-    const what = source.state === "left_out" ? "omitted" : source.kind === "library" ? "truncated" : "trimmed";
+    const what =
+      source.state === "left_out" ? "omitted" : source.kind === "library" ? "truncated" : "trimmed";
     return `${titleOf(source)} was ${what} for length. ${source.reason}`;
   });
   if (others.length > MAX_WARNED) {
-    warnings.push(`${countOf(others.length - MAX_WARNED, "more source")} did not fit ${limits.context}.`);
+    warnings.push(
+      `${countOf(others.length - MAX_WARNED, "more source")} did not fit ${limits.context}.`,
+    );
   }
   if (skills.length > 0) {
-    warnings.push(`${countOf(skills.length, "library skill")} did not fit ${limits.library}: ${someOf(skills)}.`);
+    warnings.push(
+      `${countOf(skills.length, "library skill")} did not fit ${limits.library}: ${someOf(skills)}.`,
+    );
   }
   return warnings;
 }
 
-function bounded(sources: readonly GuidanceSource[], wasWanted: (source: GuidanceSource) => boolean): GuidanceSource[] {
+function bounded(
+  sources: readonly GuidanceSource[],
+  wasWanted: (source: GuidanceSource) => boolean,
+): GuidanceSource[] {
   const leftOut = sources
     .filter(({ state }) => state === "left_out")
     .sort((a, b) => Number(wasWanted(b)) - Number(wasWanted(a)));
@@ -94,10 +117,13 @@ export function accountFor(
 ): Account {
   const placed = Map.groupBy(placements, ({ piece }) => keyOf(piece.source));
   const all = new Map<string, Candidate>();
-  for (const source of [...placements.map(({ piece }) => piece.source), ...candidates]) all.set(keyOf(source), source);
+  for (const source of [...placements.map(({ piece }) => piece.source), ...candidates])
+    all.set(keyOf(source), source);
   const placedOf = (source: GuidanceGiven): Placement[] => placed.get(keyOf(source)) ?? [];
   const sources = [...all.values()].map((it) => sourceOf(it, placedOf(it), limits));
-  const short = sources.filter((source) => placedOf(source).some((it) => isShort(it) && !it.piece.isOptional));
+  const short = sources.filter((source) =>
+    placedOf(source).some((it) => isShort(it) && !it.piece.isOptional),
+  );
   return {
     sources: bounded(sources, (source) => placed.has(keyOf(source))),
     warnings: warningsOf(short, limits),

@@ -39,5 +39,7 @@ export function notePieces({ notes }: Pick<InstallGuidance, "notes">): Piece[] {
 /** `path` is the file that sets the focus. */
 export function focusPieces(focus: readonly string[], path: string): Piece[] {
   const text = focus.map((item) => `- ${item}`).join("\n");
-  return text ? [{ source: { kind: "policy", name: path }, section: FOCUS, text, position: 0 }] : [];
+  return text
+    ? [{ source: { kind: "policy", name: path }, section: FOCUS, text, position: 0 }]
+    : [];
 }

@@ -26,7 +26,8 @@ const INLINE: Section = {
   isLibrary: true,
 };
 const ON_DEMAND: Section = {
-  intro: "## Library skills\n\nWhere a description fits the change, load that skill with the library tool.",
+  intro:
+    "## Library skills\n\nWhere a description fits the change, load that skill with the library tool.",
   isLibrary: true,
   isList: true,
 };
@@ -43,12 +44,17 @@ function inline(skills: readonly LibrarySkill[], room: number): Piece[] {
   const pieces = skills.flatMap((skill) => {
     const shared = { source: { kind: "library", name: skill.name } as const, section: INLINE };
     const text = inlineText({ ...skill, references: [] });
-    const [rank, leastRoom] = text.length > room ? [1, position === 0 ? 1 : undefined] : [0, Infinity];
+    const [rank, leastRoom] =
+      text.length > room ? [1, position === 0 ? 1 : undefined] : [0, Infinity];
     return [
       { rank, piece: { ...shared, text, leastRoom, position: position++ } },
       ...skill.references.map((reference) => ({
         rank: 2,
-        piece: { ...shared, text: `#### ${skill.name}/${reference.path}\n\n${reference.text}`, position: position++ },
+        piece: {
+          ...shared,
+          text: `#### ${skill.name}/${reference.path}\n\n${reference.text}`,
+          position: position++,
+        },
       })),
     ];
   });
@@ -69,14 +75,22 @@ export async function libraryPieces(
   if (unmatched.length > 0) warnings.push(`skills.paths: no skill is under ${someOf(unmatched)}.`);
 
   const allowed = selected.filter(({ name }) => !exclude.includes(name));
-  const pinned = [...new Set(pin)].flatMap((name) => allowed.filter((entry) => entry.name === name));
-  const others = enabled ? byRelevance(allowed.filter((it) => !pinned.includes(it)), words) : [];
+  const pinned = [...new Set(pin)].flatMap((name) =>
+    allowed.filter((entry) => entry.name === name),
+  );
+  const others = enabled
+    ? byRelevance(
+        allowed.filter((it) => !pinned.includes(it)),
+        words,
+      )
+    : [];
   const onDemand = settings.loading === "on_demand";
   const isChoosy = !onDemand && others.length > SMALL_LIBRARY;
   const wanted = others.filter(({ fit }) => !isChoosy || fit === "relevant");
   const chosen = [...pinned, ...wanted.map(({ item }) => item)];
   for (const entry of enabled ? selected : []) {
-    if (!allowed.includes(entry)) notes.set(entry.name, "The config file's skills.exclude names it.");
+    if (!allowed.includes(entry))
+      notes.set(entry.name, "The config file's skills.exclude names it.");
     else if (!chosen.includes(entry)) notes.set(entry.name, "It is not relevant to this change.");
   }
   result.names = selected.map(({ name }) => name);
@@ -84,9 +98,12 @@ export async function libraryPieces(
 
   const names = chosen.map(({ name }) => name);
   const count = Math.max(MAX_READ, pinned.length);
-  for (const name of names.slice(count)) notes.set(name, `${count} others are more relevant to this change.`);
+  for (const name of names.slice(count))
+    notes.set(name, `${count} others are more relevant to this change.`);
   const skills = names.length > 0 ? await library.read(names.slice(0, count)) : [];
-  const oversized = skills.flatMap((skill) => skill.oversized.map((path) => `${skill.name}/${path}`));
+  const oversized = skills.flatMap((skill) =>
+    skill.oversized.map((path) => `${skill.name}/${path}`),
+  );
   if (oversized.length > 0) warnings.push(`Left out, as over 256 KB: ${someOf(oversized)}.`);
   return { ...result, pieces: inline(skills, settings.max_skills_tokens * CHARS_PER_TOKEN) };
 }

@@ -1,7 +1,4 @@
-import {
-  type GuidanceSource,
-  type InstallGuidance,
-} from "../../contract/guidance.ts";
+import { type GuidanceSource, type InstallGuidance } from "../../contract/guidance.ts";
 import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import { type Citable, citablesOf } from "../citations.ts";
 import type { Library } from "../library/library.ts";
@@ -50,10 +47,12 @@ function budgetOf(chars: number, settings: LibrarySettings, hasSkills: boolean):
 
 /** The focus, then the nearest scope first. Among equals, rules come before conventions and notes. */
 function contextPieces({ files, install }: Packing, fromFiles: FilePieces): Piece[] {
-  const { near = [], rules = [], conventions = [] } = Object.groupBy(
-    fromFiles.pieces,
-    ({ nearness, source }) =>
-      nearness > 0 ? "near" : source.kind === "agent_file" ? "conventions" : "rules",
+  const {
+    near = [],
+    rules = [],
+    conventions = [],
+  } = Object.groupBy(fromFiles.pieces, ({ nearness, source }) =>
+    nearness > 0 ? "near" : source.kind === "agent_file" ? "conventions" : "rules",
   );
   return [
     ...focusPieces(files.config.focus ?? [], fileSetting(files, "focus") ?? ""),
@@ -99,7 +98,10 @@ export async function packGuidance(packing: Packing): Promise<PackedGuidance> {
   const known = new Set([...skills.names, ...files.files.map(({ topic }) => topic?.name)]);
   const unknown = settings.pin?.filter((name) => !known.has(name)) ?? [];
   const onDemand = settings.loading === "on_demand" && library !== "";
-  const listed = sources.reduce((sum, it) => sum + (it.kind === "library" && it.chars ? it.chars + 1 : 0), -1);
+  const listed = sources.reduce(
+    (sum, it) => sum + (it.kind === "library" && it.chars ? it.chars + 1 : 0),
+    -1,
+  );
   return {
     context,
     library,

@@ -47,7 +47,8 @@ function openings(pieces: readonly Piece[], budget: number): Map<Piece, number> 
   let room = Math.floor(budget * OPENINGS_SHARE);
   const required = pieces.filter(({ isOptional }) => !isOptional);
   for (const piece of required.toSorted((a, b) => Number(!!a.scope) - Number(!!b.scope))) {
-    const whole = piece.section.intro.length + render(piece, piece.text, false).length + 2 * GAP.length;
+    const whole =
+      piece.section.intro.length + render(piece, piece.text, false).length + 2 * GAP.length;
     const size = piece.leastRoom === Infinity ? whole : Math.min(whole, OPENING_CHARS);
     if (size > room) continue;
     kept.set(piece, size);
@@ -57,7 +58,10 @@ function openings(pieces: readonly Piece[], budget: number): Map<Piece, number> 
 }
 
 function textOf(placements: readonly Placement[]): string {
-  const bySection = Map.groupBy(placements.filter(({ kept }) => kept), ({ piece }) => piece.section);
+  const bySection = Map.groupBy(
+    placements.filter(({ kept }) => kept),
+    ({ piece }) => piece.section,
+  );
   return [...bySection]
     .sort(([a], [b]) => Number(!!a.isLast) - Number(!!b.isLast))
     .map(([{ intro, isList }, placed]) => {
@@ -72,7 +76,10 @@ function textOf(placements: readonly Placement[]): string {
 /** Fits pieces into the budget, earlier ones first. One that does not fit keeps no later one out. */
 export function pack(pieces: readonly Piece[], budget: Budget): Packed {
   const originals = mergeCopies(pieces);
-  const reserved = openings(pieces.filter((piece) => !originals.has(piece)), budget.chars);
+  const reserved = openings(
+    pieces.filter((piece) => !originals.has(piece)),
+    budget.chars,
+  );
   const said = nothingSaid();
   const opened = new Set<Section>();
   let left = budget.chars - NOTICE_CHARS - [...reserved.values()].reduce((a, b) => a + b, 0);

@@ -33,7 +33,10 @@ export function mergeCopies(pieces: readonly Piece[]): Map<Piece, Piece> {
     const { paths, label } = first.scope;
     if (!piece.scope) delete first.scope;
     else if (!covers(first, piece)) {
-      first.scope = { paths: paths.union(piece.scope.paths), label: `${label}; ${piece.scope.label}` };
+      first.scope = {
+        paths: paths.union(piece.scope.paths),
+        label: `${label}; ${piece.scope.label}`,
+      };
     }
   }
   return originals;

@@ -15,7 +15,9 @@ const SKIPPABLE =
   snapshot snapshots static test tests third translations vendor vendored`.split(/\s+/);
 
 const FOR_SETTINGS = new Set(NEUTRAL);
-const FOR_SKIP = new Set([...NEUTRAL, ...SKIPPABLE].filter((word) => !/^(?:review|report|focus)/.test(word)));
+const FOR_SKIP = new Set(
+  [...NEUTRAL, ...SKIPPABLE].filter((word) => !/^(?:review|report|focus)/.test(word)),
+);
 
 /** Ways to say "skip" that use the words of its opposite. */
 const MEANS_SKIP =

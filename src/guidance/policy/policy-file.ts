@@ -75,7 +75,10 @@ function topicSections(
     } else {
       // `## Severity: medium and up`
       const inline: Line = { number: line, text: /:(.*)$/s.exec(title)?.[1] ?? "", kind: "text" };
-      parent = { topics, section: { ...section, lines: [inline, { ...inline, text: "" }, ...lines] } };
+      parent = {
+        topics,
+        section: { ...section, lines: [inline, { ...inline, text: "" }, ...lines] },
+      };
       found.push(parent);
     }
   }
@@ -121,7 +124,8 @@ function readSkip(file: PolicyFile, section: Section): void {
     if (/^[-*_]{3,}$/.test(entry)) isInDoubt = false;
     if (kind === "comment" || kind === "fence" || /^(?:[-*_]{3,}$|$)/.test(entry)) continue;
     const isLabel = /^#|:[*_]*$/.test(entry) || BOLD_LABEL.test(entry);
-    const isProse = item === null && kind === "text" && (!/[`*/]|^\S*\.\w+$/.test(entry) || !patternsIn(entry));
+    const isProse =
+      item === null && kind === "text" && (!/[`*/]|^\S*\.\w+$/.test(entry) || !patternsIn(entry));
     if (isLabel || isProse) {
       const isComment = kind === "code" && entry.startsWith("#");
       const isClear = isLabel && !isComment ? labelsSkipped(entry) : !mayTakeBack(entry);

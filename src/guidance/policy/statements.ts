@@ -48,7 +48,8 @@ function thresholdOf(words: string[], verbs: RegExp): Severity | undefined {
   if (words.some((word) => other.test(word)) || /\bup to\b/.test(phrase)) return undefined;
   const floor = NOTHING_BELOW.exec(phrase)?.[1];
   if (floor) return severityOf(floor);
-  const isKnown = (word: string): boolean => !!severityOf(word) || FILLER.has(word) || verbs.test(word);
+  const isKnown = (word: string): boolean =>
+    !!severityOf(word) || FILLER.has(word) || verbs.test(word);
   if (!words.every(isKnown)) return undefined;
   const named = [...new Set(words.flatMap((word) => severityOf(word) ?? []))].sort(compareSeverity);
   const least = named.at(-1);

@@ -49,6 +49,8 @@ export function riskBanners(profile: Profile, changed: PathSet): string[] {
   return [...byLabel].flatMap(([label, risks]) => {
     const paths = changed.matching(risks.map(({ glob }) => glob));
     if (paths.length === 0) return [];
-    return [`This change touches the risk path ${codeSpan(label)}: ${someOf(paths.map(codeSpan))}.`];
+    return [
+      `This change touches the risk path ${codeSpan(label)}: ${someOf(paths.map(codeSpan))}.`,
+    ];
   });
 }

@@ -31,7 +31,7 @@ test("a change is all that the branch did since it forked, committed or not", as
   ];
   const before = state();
 
-  const { change, commits, baseCode, headCode } = await changeIn(join(repo.dir, "src"));
+  const { change, commits, baseTree, headCode } = await changeIn(join(repo.dir, "src"));
 
   expect(change.files.map(({ path, status, additions }) => [path, status, additions])).toEqual([
     ["a.bin", "added", 0],
@@ -50,7 +50,8 @@ test("a change is all that the branch did since it forked, committed or not", as
   repo.write({ "src/edited.ts": "edited during the review\n" });
   expect(await headCode.readFile("src/edited.ts")).toEqual({ kind: "text", text: "a\nc\n" });
   expect(await headCode.readFile("a.bin")).toEqual({ kind: "binary" });
-  expect(await baseCode.readFile("theirs.ts")).toEqual({ kind: "text", text: "2\n" });
+  const theirs = (await baseTree.list()).files.find(({ path }) => path === "theirs.ts");
+  expect(await baseTree.read(theirs!)).toEqual({ kind: "text", text: "2\n" });
 
   const committed = await changeIn(repo.dir, { head: "topic" });
   expect(committed.change.files.map(({ path }) => path)).toEqual(["committed.ts"]);

@@ -1,14 +1,10 @@
-import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
-import { packContext } from "../../../src/guidance/context/packer.ts";
-import { readRepositoryFiles } from "../../../src/guidance/repository-files.ts";
 import { decodeText } from "../../../src/platform/code/file-content.ts";
 import { Fault } from "../../../src/platform/fault.ts";
-import { codeOf, gather, SAVED_AS } from "./fixtures.ts";
+import { gather, SAVED_AS } from "./fixtures.ts";
 
 const RULES = ".winnow/rules.md";
-const lines = (count: number, text = "A line of a rule.") => `${text}\n`.repeat(count).trim();
 
 async function applies(heading: string, path: string) {
   const { prompt } = await gather({ [RULES]: `## ${heading}\nThe rule.` }, { paths: [path] });
@@ -45,9 +41,33 @@ describe("the rules file", () => {
     "**CI/CD**",
     "**Node.js**",
     "**Don't**",
+    "`useEffect`",
+    "`context.Context`",
+    "`console.log`",
+    "`net/http`",
+    "`*sql.DB`",
+    "`Promise.all()`",
+    "`Next.js`",
+    "`any`",
+    "`useEffect`, `useMemo`",
   ])("the heading %s is an ordinary one", async (heading) =>
     expect(await applies(heading, "src/a.ts")).toBe(true),
   );
+
+  test("a word in backticks is a pattern if the repository has that file or folder", async () => {
+    const rules = { [RULES]: "## `billing`\nThe rule." };
+    expect((await gather(rules)).prompt.context).toContain("The rule.");
+    expect((await gather({ ...rules, "lib/billing/a.ts": "" })).prompt.context).toBe("");
+  });
+
+  test("a heading counts after a tag, and not in a quotation, a comment or frontmatter", async () => {
+    const text =
+      "---\n*.md\n---\nA-ONE\n> ## *.md\n<!--\n## *.md\n-->\nA-TWO\n<rules>\n## *.md\nA-DOCS";
+    expect((await gather({ [RULES]: text })).prompt.context.match(/A-\w+/g)).toEqual([
+      "A-ONE",
+      "A-TWO",
+    ]);
+  });
 
   test.each(["docs/**, Makefile", "*.{ts, tsx}", "src\\api\\**", "!docs/**"])(
     "%s always applies, and says so",
@@ -91,11 +111,6 @@ describe("the rules file", () => {
     expect(warnings).toEqual([expect.stringMatching(/rules.md: line 2: .*not UTF-8/)]);
   });
 
-  test("is found in a tree too large to list", async () => {
-    const files = await readRepositoryFiles(codeOf({ [RULES]: "R." }, true), { agentFiles: false });
-    expect(files.rules?.path).toBe(RULES);
-  });
-
   test("an unreadable one is a warning, and an outage is thrown for a retry", async () => {
     expect((await gather({ [RULES]: { kind: "too_large" } })).warnings).toEqual([
       ".winnow/rules.md is ignored: it is over 1,000,000 bytes.",
@@ -125,61 +140,5 @@ describe("agent files", () => {
   test("each is fenced so that it cannot close its fence", async () => {
     const { prompt } = await gather({ "AGENTS.md": AGENTS }, { agentFiles: true });
     expect(prompt.context).toContain(`\`\`\`\`markdown\n${AGENTS}\n\`\`\`\``);
-  });
-});
-
-describe("the packer", () => {
-  const section = (name: string, body: string) => ({ name, intro: `# ${name}`, body });
-
-  test("never passes its budget, keeps whole lines, and accounts for every section", async () => {
-    const body = fc
-      .array(fc.tuple(fc.constantFrom("word ", "😀", "`", "```\n", "é\n"), fc.nat(400)), {
-        minLength: 1,
-      })
-      .map((runs) => `x${runs.map(([text, count]) => `${text.repeat(count)}\n`).join("")}x`);
-    const sections = fc
-      .array(fc.record({ body, fenced: fc.boolean() }), { maxLength: 8 })
-      .map((all) => all.map((it, index) => ({ ...section(`s${index}`, it.body), ...it })));
-    const property = fc.property(sections, fc.integer({ min: 200, max: 16_000 }), (all, budget) => {
-      const { text, placements } = packContext(all, budget);
-      expect(text.length).toBeLessThanOrEqual(budget);
-      for (const [index, { state, keptChars }] of placements.entries()) {
-        const { name, body: whole } = all[index]!;
-        if (state === "omitted") expect(text.split("\n").at(-1)).toContain(name);
-        else expect(text).toContain(whole.slice(0, keptChars));
-        if (state === "trimmed") expect(whole.slice(keptChars)).toMatch(/^ *\n/);
-      }
-    });
-    await fc.assert(property, { seed: 4, numRuns: 300 });
-  });
-
-  test("trims with 800 characters to spare, and omits with 799", () => {
-    const pack = (spare: number) =>
-      packContext([section("a", "x".repeat(93)), section("b", lines(100))], 100 + spare).text;
-    expect(pack(800)).toMatch(/A line of a rule\.\n\[section trimmed for length\]$/);
-    expect(pack(799)).toMatch(/x\n\nLeft out for length: b\.$/);
-  });
-
-  test("what fits exactly is whole", () => {
-    const { placements } = packContext([section("a", "x"), section("b", "y")], 14);
-    expect(placements.map(({ state }) => state)).toEqual(["whole", "whole"]);
-  });
-
-  test("a run is told only of the rules that reached the prompt", async () => {
-    const rules = Array.from({ length: 200 }, (_, n) => ({
-      name: `Rule ${n}`,
-      text: "x".repeat(100),
-      enabled: true,
-    }));
-    const { prompt, given, warnings } = await gather(
-      { ".winnow/policy.md": "## Focus\n- Rounding" },
-      { rules, notes: [{ kind: "patterns", text: lines(50) }] },
-    );
-    expect(prompt.context.length).toBeLessThanOrEqual(16_000);
-    expect(prompt.context).toMatch(/Left out for length: patterns note\.\n\n## Focus/);
-    expect(given.filter(({ kind }) => kind === "rule").map(({ name }) => name)).toEqual(
-      prompt.context.match(/Rule \d+/g),
-    );
-    expect(warnings).toHaveLength(2);
   });
 });

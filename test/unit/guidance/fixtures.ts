@@ -1,25 +1,32 @@
 import type { InstallGuidance, LibraryFile } from "../../../src/contract/guidance.ts";
 import type { Verb } from "../../../src/contract/vocabulary.ts";
 import { assembleGuidance } from "../../../src/guidance/assemble.ts";
+import type { GatheredGuidance } from "../../../src/guidance/gathered.ts";
 import { libraryOf } from "../../../src/guidance/library/library.ts";
 import { readSkillFolders } from "../../../src/guidance/library/skill-folders.ts";
 import { readRepositoryFiles } from "../../../src/guidance/repository-files.ts";
 import { DEFAULT_SETTINGS } from "../../../src/install/settings/defaults.ts";
-import type { CodeSource, FileContent } from "../../../src/platform/code/source.ts";
+import type { BaseTree } from "../../../src/platform/code/base-tree.ts";
+import type { FileContent } from "../../../src/platform/code/source.ts";
 import { cleanText } from "../../../src/platform/text/lines.ts";
 
-type Files = Record<string, string | FileContent | Error>;
+export type Files = Record<string, string | FileContent | Error | { linkTo: string }>;
 
-export function codeOf(files: Files, truncated = false): CodeSource {
+export function treeOf(files: Files): BaseTree {
+  const entries = Object.entries(files).map(([path, file]) => ({
+    path,
+    id: path,
+    isLink: typeof file === "object" && "linkTo" in file,
+  }));
   return {
-    async readFile(path) {
-      const file = files[path] ?? { kind: "missing" };
+    commit: "c0ffee",
+    list: async () => ({ files: entries, unlisted: [] }),
+    async read({ path }) {
+      const file = files[path]!;
       if (file instanceof Error) throw file;
-      return typeof file === "string" ? { kind: "text", text: cleanText(file) } : file;
+      if (typeof file === "string") return { kind: "text", text: cleanText(file) };
+      return "linkTo" in file ? { kind: "text", text: file.linkTo } : file;
     },
-    listFiles: async () => ({ paths: truncated ? [] : Object.keys(files), truncated }),
-    search: () => Promise.reject(new Error("Guidance never searches.")),
-    scan: () => Promise.reject(new Error("Guidance never searches.")),
   };
 }
 
@@ -40,20 +47,33 @@ export async function gather(
     librarySettings: DEFAULT_SETTINGS.skills,
     policyDefaults: DEFAULT_SETTINGS.repository_defaults,
     agentFiles: false,
+    effort: "auto",
+    language: "English",
+    budgetChars: DEFAULT_SETTINGS.limits.guidance_chars,
     warnings: [],
     ...stored,
   };
   return assembleGuidance({
     verb,
-    changedPaths: paths,
-    files: await readRepositoryFiles(codeOf(files), install),
+    changed: paths.map((path) => ({ path })),
+    files: await readRepositoryFiles(treeOf(files), install),
     install,
     library: libraryOf(readSkillFolders(library, "uploaded").skills),
   });
 }
 
-export function skillFile(name: string, body = `Body of ${name}.`): LibraryFile {
-  const text = `---\nname: ${name}\ndescription: About ${name}.\n---\n${body}\n`;
+/** The marks, such as `ROOT-RULE`, that a prompt holds, in order. */
+export const marksIn = (text: string) => text.match(/\b[A-Z]+-[A-Z]{3,}\b/g) ?? [];
+
+export const fateOf = ({ sources }: GatheredGuidance, name: string) =>
+  sources?.find((source) => source.name === name);
+
+export function skillFile(
+  name: string,
+  body = `Body of ${name}.`,
+  about = `About ${name}.`,
+): LibraryFile {
+  const text = `---\nname: ${name}\ndescription: ${about}\n---\n${body}\n`;
   return { path: `${name}/SKILL.md`, text };
 }
 

@@ -5,10 +5,9 @@ import { join } from "node:path";
 
 import { describe, expect, onTestFinished, test } from "vitest";
 
-import { parseConfigFile } from "../../../src/guidance/library/config-file.ts";
 import { libraryOf, readFromLibrary } from "../../../src/guidance/library/library.ts";
 import { readSkillFolders } from "../../../src/guidance/library/skill-folders.ts";
-import { gather, SAVED_AS, skillFile } from "./fixtures.ts";
+import { fateOf, gather, SAVED_AS, skillFile } from "./fixtures.ts";
 
 const read = (files: Record<string, string>) =>
   readSkillFolders(
@@ -83,30 +82,6 @@ describe("skill folders", () => {
   });
 });
 
-describe("the config file", () => {
-  const CONFIG =
-    '# Réglages\n[other]\nx = 1\n[Skills]\nEnabled\u00a0= true\nloading = "On_Demand"\n';
-
-  test.each(SAVED_AS)("reads the same with %s", (_, save) => {
-    expect(parseConfigFile(save(CONFIG))).toEqual({
-      skills: { enabled: true, loading: "on_demand" },
-      warnings: [],
-    });
-  });
-
-  test.each([
-    ['paths = ["x"]', "only the install"],
-    ["max_skills_tokens = -1", "max_skills_tokens must be"],
-    ["enabeld = true", "skills.enabeld is not a setting"],
-    ["enabled = ", "line 2"],
-  ])("warns of %s", (line, warning) => {
-    expect(parseConfigFile(`[skills]\n${line}`)).toEqual({
-      skills: {},
-      warnings: [expect.stringContaining(warning)],
-    });
-  });
-});
-
 describe("the library in a prompt", () => {
   const library = ["a", "b", "c"].map((name) => skillFile(name, name.repeat(300)));
   const withConfig = (keys: string) =>
@@ -134,6 +109,54 @@ describe("the library in a prompt", () => {
     const list = "- a: About a.\n- b: About b.\n- c: About c.";
     expect(prompt.library.endsWith(list)).toBe(true);
     expect(libraryBudgetChars).toBe(32_000 - list.length);
+  });
+
+  test("a reference that is too long is cut, and keeps no skill out", async () => {
+    const reference = { path: "a/long.md", text: "A line of the reference.\n".repeat(1400) };
+    const files = { ".winnow/config.toml": "[skills]\nenabled = true" };
+    const gathered = await gather(files, { library: [...library, reference] });
+    expect(gathered.prompt.library).toMatch(
+      /Skill: a.*long\.md.*\[truncated\].*Skill: b.*Skill: c/s,
+    );
+    expect(fateOf(gathered, "a")?.state).toBe("cut");
+    expect(gathered.warnings).toEqual([expect.stringContaining("skill a was truncated")]);
+  });
+
+  const many = [
+    ...Array.from({ length: 200 }, (_, n) =>
+      skillFile(
+        `admin-${n}`,
+        undefined,
+        "Go through the office's paperwork, line by line, and file it away. ".repeat(4),
+      ),
+    ),
+    ...["errors", "modules", "tests", "types"].map((it) =>
+      skillFile(`golang-${it}`, "x".repeat(9000)),
+    ),
+    skillFile("python-api", undefined, "Review API handlers."),
+    skillFile("strict-types", "x".repeat(9000), "Strictness in TypeScript."),
+  ];
+  const chosen = async (keys: string) => {
+    const files = { ".winnow/config.toml": `[skills]\nenabled = true\n${keys}` };
+    const { given } = await gather(files, {
+      library: many,
+      paths: ["api/serve.go", "web/cart.ts"],
+    });
+    return given.filter(({ kind }) => kind === "library").map(({ name }) => name);
+  };
+
+  test("a change in two languages gets skills for both, and no other", async () => {
+    expect((await chosen("")).sort()).toEqual(["golang-errors", "golang-modules", "strict-types"]);
+    expect((await chosen('loading = "on_demand"')).slice(0, 5)).toContain("strict-types");
+  });
+
+  test("a pinned skill comes first, and an excluded one never", async () => {
+    const names = await chosen('pin = ["admin-7"]\nexclude = ["golang-errors"]');
+    expect(names[0]).toBe("admin-7");
+    expect(names).not.toContain("golang-errors");
+    expect((await withConfig('pin = ["d"]')).warnings).toEqual([
+      expect.stringContaining('named "d"'),
+    ]);
   });
 
   test("the tool reads only within skills.paths", async () => {

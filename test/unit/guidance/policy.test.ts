@@ -46,8 +46,12 @@ describe("the policy file", () => {
     ["## Gate\nNever block.", { blockOn: [] }],
     ["## Skip\n* *.{a,b}, `c d` (old)\n```\nvendor/\n```", { skip: ["*.{a,b}", "c d", "vendor/"] }],
     ["## Skip\n- `a`\n<!--\n- `b`\n-->\n## Skipping lunch\n- `c`", { skip: ["a"] }],
-    ["## Skip\n- `a`\n## Never skip\n- `b`\n## Delegate\nBlock on nit", { skip: ["a"] }],
-    ["## Skip\n- `a`\n### Do not skip\n- `b`", { skip: ["a"] }],
+    ["## Skip\n- `a`\n## Delegate\nBlock on nit", { skip: ["a"] }],
+    ["## Skip\nDo not review:\n- `a`\n### Generated code\n- `b`", { skip: ["a", "b"] }],
+    [
+      "## Severity\nBlock on critical, report medium",
+      { minSeverity: "medium", blockOn: ["critical"] },
+    ],
     ["## Severity\nReport medium\nand up.", { minSeverity: "medium" }],
     ["## Severity\nNever report anything below\nhigh.", { minSeverity: "high" }],
     ["## Severity\nreport low\nmax findings 5", { minSeverity: "low", maxFindings: 5 }],
@@ -85,10 +89,34 @@ describe("the policy file", () => {
     "## Severity\nIgnore:\n- low\n- nit",
     "## Severity\nLevel: severe",
     "## Noise\nMax 3 low findings",
+    "## Skip\n### Always review\n- `src/auth/`",
+    "## Skip\n### Needs a second look\n- `src/auth/`",
+    "## Skip\nHigh risk:\n- `src/auth/`",
+    "## Skip\nThese must be read.\n- `src/auth/`",
+    "## Skip\n- `src/auth/` (always review)",
+    "\n## Never skip\n- `src/auth/`",
+    "## Gate\nReport medium.",
+    "## Gate\nBlock on critical and low.",
+    "## Gate\nBlock up to medium.",
+    "## Gate\nBlock on critical, warn on medium.",
+    "## Gate\nMedium is advisory.",
+    "## Gate\n### Does not block\n- Low",
+    "## Severity\n### For tests\nReport high and up.",
+    "## Severity\nMax 5 findings per file",
+    "## Noise\nKeep it quiet.",
   ])("warns of %j with its line, and sets nothing", (text) => {
     expect(parsePolicyFile(text)).toEqual({
       stated: {},
       warnings: [expect.stringMatching(/^line 2/)],
+    });
+  });
+
+  test("what is understood holds beside what is not", () => {
+    const text =
+      "## Skip\n- `a`\n### Do not skip\n- `b`\n## Gate\nBlock on critical, report medium.";
+    expect(parsePolicyFile(text)).toEqual({
+      stated: { skip: ["a"], blockOn: ["critical"] },
+      warnings: [expect.stringMatching(/^line 3/), expect.stringMatching(/^line 6.*report medium/)],
     });
   });
 
