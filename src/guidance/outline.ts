@@ -80,7 +80,7 @@ function structureOf(lines: readonly string[]): Token[] {
   const plain = lines.map((line) =>
     line
       // Prompts are written with tags such as <rules>, which as HTML would swallow the next heading.
-      .replace(/^(\s*)<(?!!--)/, "$1&lt;")
+      .replace(/^(?!\s*<!--)([\s\d>*+.)-]*)</, "$1&lt;")
       .replace(/^( {0,3}#{1,6})\s/, "$1 ")
       // Past its limit of depth, the parser would drop the rest of the text.
       .replace(/^((?:\s{0,4}(?:>|[-*+]\s|\d{1,9}[.)]\s)){8}).*/s, "$1"),

@@ -54,7 +54,7 @@ const EMPTY_WORDS = significantWords(
 
 function wordsOf(text: string): Set<string> {
   const spelled = text
-    .replace(/\bGo\b/g, "golang")
+    .replace(/\bGo\b(?![ -](?:through|to|over|back|from|live|ahead|beyond)\b)/g, "golang")
     .replace(/\bc\+\+/gi, "cpp")
     .replace(/\bc#/gi, "csharp")
     .replace(/\.NET\b/g, " dotnet")

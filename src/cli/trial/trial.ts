@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 
 import type { Effort } from "../../contract/vocabulary.ts";
-import { splitFrontmatter } from "../../guidance/library/frontmatter.ts";
+import { splitFrontmatter } from "../../guidance/formats/frontmatter.ts";
 import { Fault, messageOf } from "../../platform/fault.ts";
 import { countOf } from "../../platform/text/lines.ts";
 import { SECOND } from "../../platform/time.ts";
@@ -42,7 +42,7 @@ const WAIT_AFTER_INTERRUPT = 30 * SECOND;
 
 async function readSkill(path: string): Promise<string> {
   const text = await fileText(path, MAX_SKILL_BYTES);
-  const markdown = splitFrontmatter(text)?.body ?? text;
+  const markdown = splitFrontmatter(text)?.body.trim() ?? text;
   if (markdown.trim() === "") throw new Fault("invalid", `The skill ${path} is empty.`);
   return markdown;
 }

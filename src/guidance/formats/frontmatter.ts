@@ -1,4 +1,4 @@
-import { parseDocument } from "yaml";
+import { parseDocument, visit } from "yaml";
 import { z } from "zod";
 
 import { collapseSpace } from "../../platform/text/lines.ts";
@@ -38,8 +38,10 @@ function unquoted(text: string): string {
 /** Agents accept values that are not YAML, such as `globs: *.ts`, and Cursor itself writes them. */
 function valueOf(written: string): string | string[] {
   const document = parseDocument(`key: ${written}`, { schema: "failsafe", logLevel: "silent" });
-  const isYaml = document.errors.length + document.warnings.length === 0;
-  const value = isYaml && !/(?:^|[-[,])\s*\*/.test(written) ? document.toJS().key : undefined;
+  let isYaml = document.errors.length + document.warnings.length === 0;
+  // To YAML, a glob that opens with a star is an alias.
+  visit(document, { Alias: () => void (isYaml = false) });
+  const value: unknown = isYaml ? document.toJS().key : undefined;
   const read = Value.safeParse(value).data;
   if (read !== undefined) return read;
   const bare = written.replace(/\s#.*/g, "").trim();

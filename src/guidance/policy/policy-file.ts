@@ -15,6 +15,11 @@ export interface PolicyFile {
 const TOPICS = ["severity", "noise", "skip", "focus", "gate"] as const;
 type Topic = (typeof TOPICS)[number];
 
+interface TopicSection {
+  topics: Topic[];
+  section: Section;
+}
+
 /** `pattern - why`, `pattern (why)`, `pattern # why`, `` `pattern`: why `` */
 const REMARK = /\s(?:[-–—#]\s|\(|<!--)|(?<=`):/;
 
@@ -47,12 +52,9 @@ function isPlain(title: string, topics: readonly Topic[], isSubsection: boolean)
 }
 
 /** Each section about a topic, with the lines of its subsections. */
-function topicSections(
-  file: PolicyFile,
-  sections: readonly Section[],
-): { topics: Topic[]; section: Section }[] {
-  const found: { topics: Topic[]; section: Section }[] = [];
-  let parent: (typeof found)[number] | null = null;
+function topicSections(file: PolicyFile, sections: readonly Section[]): TopicSection[] {
+  const found: TopicSection[] = [];
+  let parent: TopicSection | null = null;
   let refusedLevel = Infinity;
   for (const section of sections) {
     const { title, level, line, lines } = section;
@@ -60,8 +62,8 @@ function topicSections(
     refusedLevel = Infinity;
     if (parent && level <= parent.section.level) parent = null;
     const own = topicsOf(title);
-    const above = own.length === 0 && parent && parent.section.level > 1 ? parent : null;
-    const topics = above?.topics ?? own;
+    const above: TopicSection | null = own.length === 0 && parent && parent.section.level > 1 ? parent : null;
+    const topics: Topic[] = above?.topics ?? own;
     if (topics.length === 0) {
       parent = null;
     } else if (!isPlain(title, topics, above !== null)) {
@@ -195,7 +197,7 @@ export function parsePolicyFile(markdown: string): PolicyFile {
       file.warnings.push(unreadable(number, text.trim(), 'a heading as "## Title", not indented'));
     }
   }
-  if (found.length + file.warnings.length === 0 && markdown.trim() !== "") {
+  if (!sections.some(({ title }) => topicsOf(title).length > 0) && markdown.trim() !== "") {
     file.warnings.push(
       "no heading names Severity, Noise, Skip, Focus or Gate, so it sets nothing.",
     );

@@ -3,11 +3,11 @@ import descriptionContract from "../../../skills/pr-description/description-cont
 import description from "../../../skills/pr-description/SKILL.md";
 import review from "../../../skills/pr-review/SKILL.md";
 import type { InstallGuidance } from "../../contract/guidance.ts";
-import { splitFrontmatter } from "../library/frontmatter.ts";
+import { splitFrontmatter } from "../formats/frontmatter.ts";
 import { tidy } from "../outline.ts";
 
 function bodyOf(skill: string): string {
-  return splitFrontmatter(tidy(skill))?.body ?? skill;
+  return splitFrontmatter(tidy(skill))?.body.trim() ?? skill;
 }
 
 export const SHIPPED_TEAM_DEFAULT: string = teamDefault;

@@ -7,7 +7,7 @@ import { readSkillFolders } from "../../../src/guidance/library/skill-folders.ts
 import { readRepositoryFiles } from "../../../src/guidance/repository-files.ts";
 import { DEFAULT_SETTINGS } from "../../../src/install/settings/defaults.ts";
 import type { BaseTree } from "../../../src/platform/code/base-tree.ts";
-import type { FileContent } from "../../../src/platform/code/source.ts";
+import type { CodeSource, FileContent } from "../../../src/platform/code/source.ts";
 import { cleanText } from "../../../src/platform/text/lines.ts";
 
 export type Files = Record<string, string | FileContent | Error | { linkTo: string }>;
@@ -27,6 +27,14 @@ export function treeOf(files: Files): BaseTree {
       if (typeof file === "string") return { kind: "text", text: cleanText(file) };
       return "linkTo" in file ? { kind: "text", text: file.linkTo } : file;
     },
+  };
+}
+
+export function codeOf(files: Record<string, string>): CodeSource {
+  return {
+    readFile: async (path) => (path in files ? { kind: "text", text: files[path]! } : { kind: "missing" }),
+    listFiles: async () => ({ paths: Object.keys(files), truncated: false }),
+    search: () => Promise.reject(new Error("Guidance never searches.")),
   };
 }
 

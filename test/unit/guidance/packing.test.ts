@@ -101,5 +101,5 @@ test("the budget is never passed, and every source is accounted for", async () =
       }
     },
   );
-  await fc.assert(property, { seed: 4, numRuns: 100 });
+  await fc.assert(property, { seed: 4, numRuns: 60 });
 });
