@@ -1,3 +1,4 @@
+import type { GuidanceGiven, GuidanceSource } from "../../contract/guidance.ts";
 import type { Coverage, TokenUsage } from "../../contract/run-output.ts";
 import type { Effort, Verb } from "../../contract/vocabulary.ts";
 import { chooseEffort, reviewableFiles } from "../../engine/effort.ts";
@@ -5,9 +6,10 @@ import type { Change, EnginePorts, ReviewInput } from "../../engine/input.ts";
 import type { EngineFailure } from "../../engine/outcome.ts";
 import { surveyChange } from "../../engine/survey/survey.ts";
 import { assembleGuidance } from "../../guidance/assemble.ts";
-import type { GatheredGuidance } from "../../guidance/gathered.ts";
+import { type GatheredGuidance, givenAt } from "../../guidance/gathered.ts";
 import { readFromLibrary } from "../../guidance/library/library.ts";
 import { readRepositoryFiles } from "../../guidance/repository-files.ts";
+import { someOf } from "../../guidance/some-of.ts";
 import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import { changedLines } from "../../platform/diff/changed-file.ts";
 import { Fault } from "../../platform/fault.ts";
@@ -44,7 +46,8 @@ export interface RunFacts extends Omit<Answer, "kind"> {
   install: Team["install"];
   effort: Effort;
   model: string;
-  given: GatheredGuidance["given"];
+  given: GuidanceGiven[];
+  sources: GuidanceSource[];
   warnings: string[];
   costUsd: number;
   usage: TokenUsage;
@@ -89,14 +92,12 @@ async function gatherGuidance(
   verb: Verb,
   local: LocalChange,
   team: Team,
+  flags: Pick<RunOptions, "agentFiles">,
 ): Promise<GatheredGuidance> {
   return assembleGuidance({
     verb,
-    changedPaths: local.change.files.flatMap(({ path, previousPath }) => [
-      path,
-      previousPath ?? path,
-    ]),
-    files: await readRepositoryFiles(local.baseCode, team.guidance),
+    changed: local.change.files,
+    files: await readRepositoryFiles(local.baseTree, team.guidance, flags),
     install: team.guidance,
     library: team.library,
   });
@@ -113,13 +114,14 @@ export async function prepareRun(
   verb: Verb,
   local: LocalChange,
   team: Team,
-  { model, budget, ...options }: Pick<RunOptions, "model" | "budget" | "effort">,
+  { model, budget, ...options }: Pick<RunOptions, "model" | "budget" | "effort" | "agentFiles">,
 ): Promise<PreparedRun> {
-  const guidance = await gatherGuidance(verb, local, team);
+  const guidance = await gatherGuidance(verb, local, team, options);
   const treatments = await surveyChange(local.change.files, guidance.prompt, local.source);
   const reviewable = reviewableFiles(local.change.files, treatments);
   const reviewableLines = changedLines(reviewable);
-  const asked = options.effort ?? chooseEffort(reviewable, guidance.prompt.profiledPaths);
+  const asked =
+    options.effort ?? guidance.effort ?? chooseEffort(reviewable, guidance.prompt.profiledPaths);
   const { effort, estimate } = affordablePlan(budget, { effort: asked, reviewableLines, model });
   return { local, team, guidance, treatments, model, asked, effort, estimate, reviewableLines };
 }
@@ -165,7 +167,7 @@ export async function runPrepared<Result extends Answer>(
     install: team.install,
     effort,
     model,
-    given: guidance.given,
+    ...givenAt(effort, guidance),
     warnings: [...guidance.warnings, ...withheldWarnings(local)],
     costUsd: toUsd(costMicros),
     usage,
@@ -178,9 +180,12 @@ export async function runPrepared<Result extends Answer>(
   };
 }
 
-function announce(verb: Verb, { local, team, asked, effort, reviewableLines }: PreparedRun): void {
+function announce(verb: Verb, run: PreparedRun): void {
+  const { local, team, asked, effort, reviewableLines } = run;
+  const unread = someOf(run.guidance.unreadAgentFiles ?? [], 3);
   const size = `${countOf(local.change.files.length, "file")}, ${countOf(reviewableLines, "line")} to read`;
   if (team.install) tell(`Using what ${team.install.url} knows of ${team.install.repo}.`);
+  if (unread) tell(`Not read: ${unread}. To review by these too, add --agent-files.`);
   if (effort !== asked) tell(`The effort is lowered from ${asked} to fit --budget.`);
   tell(`${ACTIVITY[verb]} the changes since ${local.base.name} (${size}) at ${effort} effort…`);
 }

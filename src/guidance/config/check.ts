@@ -31,7 +31,9 @@ function wordFor(issue: z.core.$ZodRawIssue): string | undefined {
 
 /** The same letters in any case and order, or with one too many or too few. */
 function isTypoOf(written: string, key: string): boolean {
-  const [a = [], b = []] = [written, key].map((it): string[] => it.toLowerCase().match(/[a-z]/g) ?? []);
+  const [a = [], b = []] = [written, key].map(
+    (it): string[] => it.toLowerCase().match(/[a-z]/g) ?? [],
+  );
   const unmatched = a.filter((letter) => {
     const index = b.indexOf(letter);
     return index === -1 || b.splice(index, 1).length === 0;

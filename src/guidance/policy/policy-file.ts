@@ -62,7 +62,8 @@ function topicSections(file: PolicyFile, sections: readonly Section[]): TopicSec
     refusedLevel = Infinity;
     if (parent && level <= parent.section.level) parent = null;
     const own = topicsOf(title);
-    const above: TopicSection | null = own.length === 0 && parent && parent.section.level > 1 ? parent : null;
+    const above: TopicSection | null =
+      own.length === 0 && parent && parent.section.level > 1 ? parent : null;
     const topics: Topic[] = above?.topics ?? own;
     if (topics.length === 0) {
       parent = null;

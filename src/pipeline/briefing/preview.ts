@@ -1,9 +1,12 @@
 import * as api from "../../contract/api/guidance.ts";
-import { CONTEXT_BUDGET_CHARS, Policy } from "../../contract/guidance.ts";
+import { Policy } from "../../contract/guidance.ts";
+import { effortFor } from "../../engine/effort.ts";
 import { defaultBranch } from "../../github/branches.ts";
 import { type BaseBranch, gatherGuidance, loadRepositoryFiles } from "../../guidance/gather.ts";
+import { givenAt } from "../../guidance/gathered.ts";
 import { readInstallGuidance } from "../../guidance/install-guidance.ts";
 import { resolvePolicy } from "../../guidance/policy/policy.ts";
+import { fileSetting } from "../../guidance/repository-files.ts";
 import type { Context } from "../../install/operations/context.ts";
 import { operation } from "../../install/operations/operation.ts";
 import { loadRepositorySettings } from "../../install/settings/store.ts";
@@ -35,18 +38,22 @@ export const previewGuidance = operation(
       ...base,
       settings: context.settings,
       verb: "review",
-      changedPaths,
+      changed: changedPaths.map((path) => ({ path })),
       askedBy: null,
       authorId: null,
     });
+    const files = new Set(changedPaths).size - prompt.skippedPaths.length;
+    // With no paths it shows all that does not depend on them, the profile too.
+    const isProfiled = prompt.profiledPaths.length > 0 || changedPaths.length === 0;
+    const effort = input.effort ?? gathered.effort ?? effortFor({ files, lines: 0, isProfiled });
     return {
       ...gathered,
-      sources: [],
-      effort: "standard" as const,
+      ...givenAt(effort, gathered),
+      effort,
       branch: base.baseRef,
       context: prompt.context,
-      budgetChars: CONTEXT_BUDGET_CHARS,
-      profile: prompt.profile,
+      budgetChars: context.settings.limits.guidance_chars,
+      profile: effort === "quick" ? "" : prompt.profile,
       memory: promptMemory(
         await loadMemoryFor(context, reach, changedPaths),
         gathered.policy.blockOn,
@@ -58,13 +65,18 @@ export const previewGuidance = operation(
 
 export const getPolicy = operation(api.getPolicy, { scope: "read" }, async (input, context) => {
   const base = await baseBranch(context, input);
-  const { policy: file, warnings } = await loadRepositoryFiles(context.install, base);
+  const files = await loadRepositoryFiles(context.install, base);
+  const setByFile = Policy.keyof().options.filter((key) => fileSetting(files, key));
+  const setters = setByFile.map((key) => fileSetting(files, key));
+  const file =
+    files.files.find(({ path }) => setters.includes(path)) ??
+    files.files.find(({ kind, warnings }) => kind === "policy" && warnings.length > 0);
   return {
     branch: base.baseRef,
-    policy: resolvePolicy(base.repositorySettings, file?.stated),
+    policy: resolvePolicy(base.repositorySettings, files.config),
     file: file?.path ?? null,
-    setByFile: Policy.keyof().options.filter((key) => file?.stated[key] !== undefined),
-    warnings,
+    setByFile,
+    warnings: files.warnings,
   };
 });
 

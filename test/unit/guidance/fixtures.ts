@@ -32,7 +32,8 @@ export function treeOf(files: Files): BaseTree {
 
 export function codeOf(files: Record<string, string>): CodeSource {
   return {
-    readFile: async (path) => (path in files ? { kind: "text", text: files[path]! } : { kind: "missing" }),
+    readFile: async (path) =>
+      path in files ? { kind: "text", text: files[path]! } : { kind: "missing" },
     listFiles: async () => ({ paths: Object.keys(files), truncated: false }),
     search: () => Promise.reject(new Error("Guidance never searches.")),
   };
