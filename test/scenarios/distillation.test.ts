@@ -145,6 +145,20 @@ test("a fix that blames a reviewed pull request suspends the learning that hid t
   expect(trial).toMatchObject({ commit: faulty.headSha, base: expect.stringMatching(/^\w{40}$/) });
 });
 
+test("a fix lifts the rejection that hid the fault", async () => {
+  const repo = await sandbox.repo();
+  await rate(await reviewed(repo, [ROUNDING]), 1, "down wontfix");
+  await (await reviewed(repo, [ROUNDING])).merge();
+  const files = { "cart.ts": CART.replace("sum * rate", "Math.round(sum * rate)") };
+  await merged(repo, { files, title: "Fix the total, broken by #2" });
+  expect(await missesOf(repo)).toMatchObject([{ number: 2, suspended: ["suppression"] }]);
+
+  sandbox.model.script({ findings: [ROUNDING] });
+  const again = await repo.openPull({ files: { "cart.ts": CART } });
+  await sandbox.settle();
+  expect(again.inlineComments()).toHaveLength(1);
+});
+
 test("a revert and a person's comment are misses, and like ones become a scoped check", async () => {
   const repo = await sandbox.repo();
   const title = "Retry without an idempotency key";

@@ -120,7 +120,9 @@ test("an agent cannot activate its own learning, with one token or two", async (
   const { id } = await add(repo, "AGENTS-IDEA", { number: first.number, kind: "avoid" }, mine);
   const second = await reviewed(repo, [NULL_CHECK]);
   expect(promptOf("reviewer") + promptOf("judge")).not.toContain("AGENTS-IDEA");
-  expect(bodyOf(second)).toMatch(new RegExp(`Candidate ${id}.*an up from a person.*AGENTS-IDEA`));
+  expect(bodyOf(second)).toMatch(
+    new RegExp(`Proposed note ${id}.*an up from a person.*AGENTS-IDEA`),
+  );
 
   const up = (client: ApiClient, number: number) =>
     client.post("/learnings/feedback", { repo: repo.name, id, rating: "up", number });
@@ -209,7 +211,9 @@ test("false positives from two pull requests are drafted once, and from one neve
   ]);
   const third = await reviewed(repo, inFiles("e", "f"));
   expect(bodyOf(third)).toMatch(/drafted from `PR #1 F1`, `PR #1 F2`, `PR #1 F3`, `PR #2 F1`/);
-  expect(bodyOf(third)).toContain("Earlier verdicts recalled: `PR #1 F3`, `PR #1 F2`, `PR #1 F1`.");
+  expect(bodyOf(third)).toContain(
+    "Feedback on earlier findings: `PR #1 F3`, `PR #1 F2`, `PR #1 F1`.",
+  );
   const near = await sandbox
     .as("owner")
     .fetch(`/api/v1/recall?repo=${repo.name}&paths=src/api/a.ts&paths=src/api/v2/z.ts`);

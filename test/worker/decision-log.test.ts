@@ -90,10 +90,20 @@ test("totals equal a recount after any decisions, repeated and from concurrent w
     expect(await figures(id)).toMatchObject({
       kept: real("kept"),
       edited: real("edited"),
-      dropped: real("dropped"),
       dryDecisions: all.filter(({ kind, isDry }) => isDry && kind !== "posted").length,
       posted: new Set(posted.map(({ findingId, key }) => findingId ?? key)).size,
     });
+    // A drop may be taken back by a later word on its finding, and by nothing else.
+    const drops = all.filter(({ kind, isDry }) => kind === "dropped" && !isDry);
+    const unanswered = drops.filter(
+      (drop) =>
+        !all.some(
+          (other) => other !== drop && drop.findingId && other.findingId === drop.findingId,
+        ),
+    );
+    const { dropped } = await figures(id);
+    expect(dropped).toBeGreaterThanOrEqual(unanswered.length);
+    expect(dropped).toBeLessThanOrEqual(drops.length);
   });
   await fc.assert(property, { seed: 5, numRuns: 25 });
   expect(await recount(env.DB)).toEqual([]);

@@ -21,7 +21,9 @@ function learningsTable({ learnings }: { learnings: LearningView[] }): string {
     String(hits?.count ?? "-"),
     text,
   ]);
-  return table([["ID", "STATUS", "SOURCE", "SCOPE", "HITS", "TEXT"], ...rows]);
+  const remarks = learnings.flatMap(({ id, leftOut }) => leftOut.map((why) => `${id}: ${why}`));
+  const listing = table([["ID", "STATUS", "SOURCE", "SCOPE", "HITS", "TEXT"], ...rows]);
+  return remarks.length > 0 ? `${listing}\n\n${remarks.join("\n")}` : listing;
 }
 
 async function list(named: string | undefined, options: Options): Promise<void> {

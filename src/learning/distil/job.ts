@@ -16,7 +16,7 @@ import { type LearnMessage, requestLearning } from "./request.ts";
 import type { LearningJob } from "./team.ts";
 
 /** A job that was admitted and then refused a call would be refused again at the next tick. */
-const PAUSE_AFTER_REFUSED_CALL = 6 * HOUR;
+const PAUSE_AFTER_REFUSED_CALL = HOUR;
 
 /** The learning job. Each step looks whether it has enough that is new, and else spends nothing. */
 export async function learn(install: Install, message: LearnMessage): Promise<void> {
@@ -41,7 +41,12 @@ export async function learn(install: Install, message: LearnMessage): Promise<vo
           const journal = await openJournal(env.BUCKET, `learning-${repositoryId}-${round}`);
           return work(askingOnce(model, settings.models, journal));
         },
-      ),
+      ).catch((error: unknown) => {
+        if (!(error instanceof Fault && error.code === "upstream") || error.retryable) throw error;
+        // The same question would be paid for and fail again, so the step waits for new evidence.
+        log.error("learning.unanswered", error, { repositoryId });
+        return null;
+      }),
   };
 
   await retireContradicted(db, repositoryId);

@@ -51,6 +51,6 @@ export async function learnFromRejections(job: LearningJob): Promise<void> {
     blockingSeverities(job),
   ]);
   const result = await job.metered((ask) => distil(ask, { decisions, learnings, blockOn, round }));
-  await storeDistillation(install, repository.id, result);
+  if (result) await storeDistillation(install, repository.id, result);
   await saveProgress(db, repository.id, { round: round + 1, rejectionsRead: [...reasoned] });
 }

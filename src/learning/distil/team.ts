@@ -17,8 +17,8 @@ export interface LearningJob {
   settings: Settings;
   repository: Repository;
   requestId: string;
-  /** Admits the job to the ledger, and gives `work` its metered model. */
-  metered<Result>(work: (ask: Ask) => Promise<Result>): Promise<Result>;
+  /** Admits the job to the ledger, and gives `work` its model. Null if no usable answer came. */
+  metered<Result>(work: (ask: Ask) => Promise<Result>): Promise<Result | null>;
 }
 
 function knownLearning(learning: Learning): KnownLearning {

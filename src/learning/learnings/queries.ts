@@ -72,7 +72,7 @@ export function activeLearnings(db: Database, repositoryId: number): Promise<Lea
 /** Active ones and candidates: the repositories', and the install's that came only from `sources`. */
 export function liveLearnings(
   db: Database,
-  repositoryIds: number | readonly number[],
+  repositoryIds: readonly number[],
   sources: readonly number[],
 ): Promise<Learning[]> {
   return db
@@ -80,7 +80,7 @@ export function liveLearnings(
     .from(learnings)
     .where(
       and(
-        inList(learnings.repositoryId, [repositoryIds, INSTALL_LEVEL].flat()),
+        inList(learnings.repositoryId, [...repositoryIds, INSTALL_LEVEL]),
         isLive,
         gt(learnings.expiresAt, Date.now()),
         learnedOnlyIn(sources),

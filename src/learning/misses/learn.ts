@@ -96,11 +96,11 @@ export async function learnFromMisses(job: LearningJob): Promise<void> {
     section("Misses, oldest first", fencedRecords("misses", records)),
     section("Present learnings", fencedRecords("present", present.slice(-PRESENT_SHOWN))),
   );
-  const { checks } = await job.metered((ask) =>
+  const answer = await job.metered((ask) =>
     ask({ instructions: INSTRUCTIONS, material, format: FORMAT }),
   );
 
-  for (const check of checks.slice(0, MOST_WRITTEN)) {
+  for (const check of answer?.checks.slice(0, MOST_WRITTEN) ?? []) {
     const cited = open.filter((_, index) => check.misses.includes(index + 1));
     const text = usableText(check.text);
     if (text === null || !recurs(cited)) continue;

@@ -4,6 +4,7 @@ import { findingLabel } from "../../contract/finding-content.ts";
 import type { Finding } from "../../findings/store.ts";
 import { startOfChange } from "../../github/blamed.ts";
 import { commit } from "../../platform/database.ts";
+import { maskCredentials } from "../../platform/text/credentials.ts";
 import { digest } from "../../platform/text/digest.ts";
 import { cleanText, shorten } from "../../platform/text/lines.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
@@ -76,7 +77,7 @@ async function recordMiss(scope: PullScope, found: FoundMiss): Promise<void> {
       ...miss,
       id,
       repositoryId,
-      summary: shorten(cleanText(miss.summary).trim(), MAX_SUMMARY_CHARS),
+      summary: shorten(cleanText(await maskCredentials(miss.summary)).trim(), MAX_SUMMARY_CHARS),
       state: stateOf(first),
       findingNumber: first?.number ?? null,
       hiddenBy: first?.hiddenBy ?? null,

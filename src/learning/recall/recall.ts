@@ -50,7 +50,7 @@ export async function loadMemory(install: Install, query: MemoryQuery): Promise<
   const [window, verdicts, live] = await Promise.all([
     readWindow(db, repositoryId, sources, uncovered),
     readVerdicts(db, repositoryId, paths),
-    liveLearnings(db, repositoryId, sources),
+    liveLearnings(db, [repositoryId], sources),
   ]);
   const chosen = chooseLearnings(live, query.pull, paths);
   const worstRejected = await worstRejectedByLearning(db, chosen.applied);
