@@ -8,7 +8,7 @@ interface Report {
 
 /** The part of secretlint's rule interface that a scan of plain text needs. */
 interface Rule {
-  meta: { type: string };
+  meta: { id: string };
   create(
     context: { createTranslator(): unknown; report(report: Report): void },
     options: object,
@@ -18,6 +18,7 @@ interface Rule {
 /** What the rule set leaves out: a Google API key, a JSON web token and part of a Stripe key. */
 const OTHER_CREDENTIALS =
   /\bAIza[\w-]{35}|\beyJ[\w-]{10,500}\.eyJ[\w-]{10,5000}\.[\w-]{20,1000}|\b[sr]k_live_[A-Za-z\d]{12,}/g;
+const COMMENT_FILTER = "@secretlint/secretlint-rule-filter-comments";
 const LOGIN_IN_ADDRESS = /^[\w+:]+:\/\/([^/\s]+?:[^/\s]+?)@/;
 
 function stringsIn(data: unknown): string[] {
@@ -45,8 +46,10 @@ export async function findCredentials(data: unknown): Promise<string[]> {
       if (report.message.id !== "AWSAccountID") found.add(credentialOf(report, content));
     },
   };
-  // Scanners only: the preset's filter would let a comment in the text turn them off.
-  for (const rule of (rules as unknown as Rule[]).filter(({ meta }) => meta.type === "scanner")) {
+  // The comment filter would let a comment in the text turn the others off.
+  for (const rule of (rules as unknown as Rule[]).filter(
+    ({ meta }) => meta.id !== COMMENT_FILTER,
+  )) {
     await rule.create(context, { enableIDScanRule: true }).file?.({ content });
   }
   return [...found];
