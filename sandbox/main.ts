@@ -35,7 +35,12 @@ async function main(): Promise<void> {
   sandbox.worker.log.listener = ({ message }) => console.error(message);
   await sandbox.worker.probe("resendKeptMessages");
 
-  const addresses = { app: sandbox.url, control: sandbox.controlUrl, model: sandbox.model.url };
+  const addresses = {
+    app: sandbox.url,
+    control: sandbox.controlUrl,
+    model: sandbox.model.url,
+    github: sandbox.github.apiUrl,
+  };
   const { webhookSecret } = sandbox.github.credentials;
   if (readyFile) writeJsonAtomically(readyFile, { ...addresses, webhookSecret });
   console.log(`App              ${addresses.app}`);

@@ -19,6 +19,7 @@ import {
 } from "./actions/installations.ts";
 import * as pulls from "./actions/pulls.ts";
 import * as repositories from "./actions/repositories.ts";
+import { workflowToken } from "./actions/workflows.ts";
 import { getAccount, type Hub } from "./hub.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -36,6 +37,7 @@ const EFFECTS: {
   push,
   setAppPermissions,
   setInstalled,
+  workflowToken,
 };
 
 // Object.keys forgets the keys' type.

@@ -29,7 +29,7 @@ interface NewReview extends Voice {
   implicit?: boolean;
 }
 
-function checkBody(body: string): void {
+export function checkBody(body: string): void {
   if (body.trim() === "") throw unprocessable("Body can't be blank");
   if (body.length > BODY_LIMIT && Array.from(body).length > BODY_LIMIT) {
     throw unprocessable(`Body is too long (maximum is ${BODY_LIMIT} characters)`);

@@ -196,6 +196,7 @@ export type Token = { value: string; expiresAt: number } & (
       repositoryIds: number[] | null;
       permissions: Permissions;
     }
+  | { kind: "workflow"; repositoryId: number; permissions: Permissions }
   | { kind: "user"; user: string }
   | { kind: "download"; repositoryId: number; sha: string }
   | { kind: "authorization"; user: string; redirectUri: string; challenge: string | null }

@@ -9,6 +9,12 @@ import type { Account, App, State } from "./records.ts";
 export const APP_ID = 7001;
 export const APP_SLUG = "winnow";
 export const BOT = "winnow[bot]";
+export const WORKFLOW_BOT: Account = {
+  id: 41898282,
+  login: "github-actions[bot]",
+  type: "Bot",
+  role: "none",
+};
 
 const ACCOUNTS: Account[] = [
   { id: 1, login: "owner", type: "User", role: "admin" },

@@ -18,9 +18,8 @@ export async function spawnSandbox(readyFile: string, args: string[] = []) {
   onTestFinished(() => stop());
 
   await vi.waitUntil(() => existsSync(readyFile) || child.exitCode !== null, { timeout: 60_000 });
-  const ready: Record<"app" | "control" | "model" | "webhookSecret", string> = JSON.parse(
-    readFileSync(readyFile, "utf8"),
-  );
+  const ready: Record<"app" | "control" | "model" | "github" | "webhookSecret", string> =
+    JSON.parse(readFileSync(readyFile, "utf8"));
   async function post(path: string, body: unknown = {}) {
     const init = { method: "POST", body: JSON.stringify(body) };
     const response = await fetch(ready.control + path, init);

@@ -98,6 +98,8 @@ export const ACTIONS = {
     "/app/installation",
     z.strictObject({ owner: login, action: z.enum(["suspend", "unsuspend", "deleted"]) }),
   ],
+  /** A job's `GITHUB_TOKEN`. It reads contents, and writes to pull requests unless `readOnly`. */
+  workflowToken: ["/actions/token", z.strictObject({ repo, readOnly: z.boolean().default(false) })],
 
   openPull: [
     "/pulls",
@@ -198,6 +200,7 @@ interface Results {
   commitToBranch: { sha: string };
   publishAdvisory: { ghsaId: string };
   addUser: { id: number };
+  workflowToken: { token: string };
   openPull: PullHead;
   openLocalPull: PullHead;
   push: PullHead;

@@ -6,6 +6,7 @@ import { now } from "../../clock.ts";
 import { getAccount, grantedRole, type Hub } from "../hub.ts";
 import type { Permissions, Repository } from "../records.ts";
 import { Refusal } from "../refusal.ts";
+import { BOT, WORKFLOW_BOT } from "../store.ts";
 import { findToken } from "../tokens.ts";
 import type { Call, Caller } from "./call.ts";
 
@@ -43,6 +44,7 @@ export function createAuthenticator(
     }
     const token = findToken(hub, value);
     if (token?.kind === "user") return { kind: "user", account: getAccount(hub, token.user) };
+    if (token?.kind === "workflow") return token;
     if (token?.kind === "installation") {
       const installation = hub.state.installations.find(({ id }) => id === token.installationId);
       if (installation?.suspendedAt) throw new Refusal(403, "This installation has been suspended");
@@ -67,14 +69,25 @@ export function callerOf<Kind extends Caller["kind"]>(
     : new Refusal(403, NOT_ACCESSIBLE);
 }
 
+type TokenHolder = Extract<Caller, { kind: "installation" | "workflow" | "user" }>;
+
+export function tokenHolder(call: Call): TokenHolder {
+  return callerOf(call, "installation", "workflow", "user");
+}
+
+/** The account in whose name a call writes. */
+export function loginOf(call: Call): string {
+  const caller = tokenHolder(call);
+  if (caller.kind === "user") return caller.account.login;
+  return caller.kind === "workflow" ? WORKFLOW_BOT.login : BOT;
+}
+
 export function grants(permissions: Permissions, name: string, level: "read" | "write"): boolean {
   return permissions[name] === "write" || permissions[name] === level;
 }
 
-export function reaches(
-  caller: Extract<Caller, { kind: "installation" | "user" }>,
-  repo: Repository,
-): boolean {
+export function reaches(caller: TokenHolder, repo: Repository): boolean {
+  if (caller.kind === "workflow") return caller.repositoryId === repo.id;
   if (!repo.installed) return false;
   if (caller.kind === "user") return grantedRole(repo, caller.account) !== "none";
   return (
@@ -89,7 +102,7 @@ export function authorize(
   permission: string,
   level: "read" | "write",
 ): void {
-  const caller = callerOf(call, "installation", "user");
+  const caller = tokenHolder(call);
   if (!reaches(caller, repo)) {
     if (repo.private) throw new Refusal(404, "Not Found");
     if (level === "read") return;
@@ -97,7 +110,8 @@ export function authorize(
   }
   const held =
     caller.kind === "user" ? level === "read" : grants(caller.permissions, permission, level);
-  if (!held || !grants(call.hub.state.app.permissions, permission, level))
+  const ceiling = caller.kind === "workflow" ? caller : call.hub.state.app;
+  if (!held || !grants(ceiling.permissions, permission, level))
     throw new Refusal(403, NOT_ACCESSIBLE);
   if (level === "write" && repo.archived)
     throw new Refusal(403, "Repository was archived so is read-only.");

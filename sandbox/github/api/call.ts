@@ -13,6 +13,7 @@ export type Caller =
       repositoryIds: number[] | null;
       permissions: Permissions;
     }
+  | { kind: "workflow"; repositoryId: number; permissions: Permissions }
   | { kind: "user"; account: Account };
 
 export interface Call {

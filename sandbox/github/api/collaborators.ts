@@ -1,7 +1,7 @@
 import { findAccount, grantedRole } from "../hub.ts";
 import type { Repository } from "../records.ts";
 import { Refusal } from "../refusal.ts";
-import { callerOf, reaches } from "./access.ts";
+import { reaches, tokenHolder } from "./access.ts";
 import type { Call } from "./call.ts";
 
 /** Only the question about one login. */
@@ -13,7 +13,7 @@ export const COLLABORATOR_SCHEMA = `
 `;
 
 export function collaboratorsNode(call: Call, repo: Repository, login: string): object {
-  if (!reaches(callerOf(call, "installation", "user"), repo)) {
+  if (!reaches(tokenHolder(call), repo)) {
     throw new Refusal(403, "You do not have permission to view repository collaborators.");
   }
   const account = findAccount(call.hub, login);

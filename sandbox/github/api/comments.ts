@@ -12,8 +12,7 @@ import { isReviewComment, submittedComments, type PullScope } from "../hub.ts";
 import { REACTIONS, type IssueComment } from "../records.ts";
 import { found, Refusal, refuseUnless } from "../refusal.ts";
 import { issueCommentShape, reactionShape, reviewCommentShape } from "../shapes/comments.ts";
-import { BOT } from "../store.ts";
-import { NOT_ACCESSIBLE } from "./access.ts";
+import { loginOf, NOT_ACCESSIBLE } from "./access.ts";
 import {
   needing,
   paged,
@@ -111,10 +110,10 @@ function sharedRoutes(kind: Kind): Record<string, RepoRoute["handle"]> {
     [`PATCH /${kind}/comments/:id`]: (call) => {
       const located = locate(call);
       // GitHub would allow it. Refusing turns an edit of someone else's words into a failed test.
-      if (located.comment.user !== BOT) throw new Refusal(403, NOT_ACCESSIBLE);
+      if (located.comment.user !== loginOf(call)) throw new Refusal(403, NOT_ACCESSIBLE);
       changeComment(
         located,
-        { user: BOT },
+        { user: loginOf(call) },
         located.comment,
         parseRequest(bodyRequest, call.body).body,
       );
@@ -131,7 +130,7 @@ function sharedRoutes(kind: Kind): Record<string, RepoRoute["handle"]> {
       const { reaction, created } = addReaction(
         call.hub,
         locate(call).comment,
-        { user: BOT },
+        { user: loginOf(call) },
         content,
       );
       return { status: created ? 201 : 200, json: reactionShape(call.hub, reaction) };
@@ -147,14 +146,15 @@ function created(scope: PullScope, comment: IssueComment): Answer {
 async function createReviewComment(call: RepoCall): Promise<Answer> {
   const scope = pullOf(call);
   const reply = replyRequest.safeParse(call.body).data;
-  if (reply) return created(scope, addReply(scope, { user: BOT }, reply.in_reply_to, reply.body));
+  if (reply)
+    return created(scope, addReply(scope, { user: loginOf(call) }, reply.in_reply_to, reply.body));
   const request = parseRequest(threadRequest, call.body);
   refuseUnless(
     (request.subject_type === "file") === (request.line === undefined),
     'Give either a line or subject_type "file".',
   );
   const review = {
-    user: BOT,
+    user: loginOf(call),
     body: "",
     event: "COMMENT",
     commitId: request.commit_id,
@@ -171,7 +171,7 @@ export const COMMENT_ROUTES = needing("pull_requests", {
     const scope = pullOf(call);
     return created(
       scope,
-      addIssueComment(scope, { user: BOT }, parseRequest(bodyRequest, call.body).body),
+      addIssueComment(scope, { user: loginOf(call) }, parseRequest(bodyRequest, call.body).body),
     );
   },
   "POST /pulls/:number/comments": createReviewComment,
@@ -181,7 +181,7 @@ export const COMMENT_ROUTES = needing("pull_requests", {
       scope,
       addReply(
         scope,
-        { user: BOT },
+        { user: loginOf(call) },
         Number(call.params.id),
         parseRequest(bodyRequest, call.body).body,
       ),

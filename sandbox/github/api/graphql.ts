@@ -13,7 +13,7 @@ import { found, Refusal } from "../refusal.ts";
 import { nodeId } from "../shapes/accounts.ts";
 import { pullUrls } from "../shapes/pulls.ts";
 import { BOT } from "../store.ts";
-import { authorize, callerOf } from "./access.ts";
+import { authorize, loginOf } from "./access.ts";
 import { parseRequest, type Answer, type Call } from "./call.ts";
 import { COLLABORATOR_SCHEMA, collaboratorsNode } from "./collaborators.ts";
 import { GIT_OBJECT_SCHEMA, gitObjectNode } from "./git-objects.ts";
@@ -43,7 +43,7 @@ const GRAPHQL_SCHEMA = `
   type Bot implements Actor { login: String!, databaseId: Int }
   type Commit { oid: GitObjectID! }
   type PageInfo { hasNextPage: Boolean!, endCursor: String }
-  type Query { repository(owner: String!, name: String!): Repository }
+  type Query { viewer: User!, repository(owner: String!, name: String!): Repository }
   type Repository { databaseId: Int, isPrivate: Boolean!, pullRequest(number: Int!): PullRequest }
   type PullRequest { number: Int!, reviewThreads(${PAGE}): PullRequestReviewThreadConnection! }
   type PullRequestReviewThread {
@@ -170,7 +170,7 @@ function repositoryNode(call: Call, name: string): object {
 
 /** Errors come with status 200, as GitHub's do. */
 export async function answerGraphql(call: Call): Promise<Answer> {
-  callerOf(call, "installation", "user");
+  const viewer = getAccount(call.hub, loginOf(call));
   const { query, variables } = parseRequest(request, call.body);
   // Loaded on first use, because most sandboxes never ask.
   const { buildSchema, graphql } = await import("graphql");
@@ -179,6 +179,8 @@ export async function answerGraphql(call: Call): Promise<Answer> {
     source: query,
     variableValues: variables,
     rootValue: {
+      // Here alone a bot passes for a user, and keeps its `[bot]`.
+      viewer: { login: viewer.login, databaseId: viewer.id },
       repository: ({ owner, name }: { owner: string; name: string }) =>
         repositoryNode(call, `${owner}/${name}`),
     },

@@ -1,14 +1,14 @@
 import { z } from "zod";
 
-import { addReview } from "../conversation.ts";
+import { addReview, checkBody } from "../conversation.ts";
 import { diffCommits } from "../git/diff.ts";
 import { commitsBetween } from "../git/objects.ts";
 import type { Pull, Review } from "../records.ts";
-import { found, refuseUnless } from "../refusal.ts";
+import { found, Refusal, refuseUnless } from "../refusal.ts";
 import { reviewCommentShape, reviewShape } from "../shapes/comments.ts";
 import { commitShape, fileShape } from "../shapes/commits.ts";
 import { pullShape, simplePullShape } from "../shapes/pulls.ts";
-import { BOT } from "../store.ts";
+import { loginOf, NOT_ACCESSIBLE } from "./access.ts";
 import {
   needing,
   paged,
@@ -100,7 +100,9 @@ async function listPullsOfCommit(call: RepoCall): Promise<Answer> {
 
 /** A pending review shows only to its author. */
 function visibleReviews(call: RepoCall): Review[] {
-  return pullOf(call).pull.reviews.filter(({ state, user }) => state !== "PENDING" || user === BOT);
+  return pullOf(call).pull.reviews.filter(
+    ({ state, user }) => state !== "PENDING" || user === loginOf(call),
+  );
 }
 
 function reviewOf(call: RepoCall): Review {
@@ -120,13 +122,22 @@ async function createReview(call: RepoCall): Promise<Answer> {
     `A body is required for ${event}.`,
   );
   const { review } = await addReview(scope, {
-    user: BOT,
+    user: loginOf(call),
     commitId,
     body,
     event,
     comments: comments.map(toAnchor),
   });
   return { json: reviewShape(scope, review) };
+}
+
+function updateReview(call: RepoCall): Answer {
+  const review = reviewOf(call);
+  const { body } = parseRequest(z.strictObject({ body: z.string() }), call.body);
+  if (review.user !== loginOf(call)) throw new Refusal(403, NOT_ACCESSIBLE);
+  checkBody(body);
+  review.body = body;
+  return { json: reviewShape(pullOf(call), review) };
 }
 
 function deletePendingReview(call: RepoCall): Answer {
@@ -165,6 +176,7 @@ const ROUTES: Record<string, RepoRoute["handle"]> = {
     paged(call, visibleReviews(call), (review) => reviewShape(pullOf(call), review)),
   "POST /pulls/:number/reviews": createReview,
   "GET /pulls/:number/reviews/:id": (call) => ({ json: reviewShape(pullOf(call), reviewOf(call)) }),
+  "PUT /pulls/:number/reviews/:id": updateReview,
   "DELETE /pulls/:number/reviews/:id": deletePendingReview,
   "GET /pulls/:number/reviews/:id/comments": listCommentsOfReview,
 };

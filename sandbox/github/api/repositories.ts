@@ -2,7 +2,7 @@ import { findAccount, findInstallation, grantedRole } from "../hub.ts";
 import { found, Refusal } from "../refusal.ts";
 import { installationShape, userShape } from "../shapes/accounts.ts";
 import { advisoryShape, repositoryShape } from "../shapes/repositories.ts";
-import { callerOf, NOT_ACCESSIBLE, reaches } from "./access.ts";
+import { NOT_ACCESSIBLE, reaches, tokenHolder } from "./access.ts";
 import { paged, sortedBy, type Answer, type RepoCall, type RepoRoute } from "./call.ts";
 
 const LEGACY_ROLES = {
@@ -16,8 +16,7 @@ const LEGACY_ROLES = {
 
 function permissionOf(call: RepoCall): Answer {
   const { hub, repo, params } = call;
-  if (!reaches(callerOf(call, "installation", "user"), repo))
-    throw new Refusal(403, NOT_ACCESSIBLE);
+  if (!reaches(tokenHolder(call), repo)) throw new Refusal(403, NOT_ACCESSIBLE);
   const account = found(findAccount(hub, params.login ?? ""), `${params.login} is not a user`);
   const granted = grantedRole(repo, account);
   const role = granted === "none" && !repo.private && account.type === "User" ? "read" : granted;

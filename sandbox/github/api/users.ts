@@ -7,7 +7,7 @@ import { callerOf, reaches } from "./access.ts";
 import { paged, type Answer, type Call, type Route } from "./call.ts";
 
 function publicProfile(call: Call, account: Account | undefined): Answer {
-  callerOf(call, "anonymous", "installation", "user");
+  callerOf(call, "anonymous", "installation", "workflow", "user");
   return { json: profileShape(call.hub, found(account).login) };
 }
 
