@@ -28,7 +28,7 @@ test("five writers with 200 repositories use under 1,000 requests in an hour on 
     for (const login of WRITERS) {
       const writer = sandbox.as(login);
       const page = await writer.get("/repos/settings", { repo: REPOS[minute] });
-      const lists = await Promise.all(LISTS.map((path) => writer.get(path)));
+      const lists = await Promise.all(LISTS.map((path) => writer.get(path, { limit: 500 })));
       expect([page, ...lists].map(({ status }) => status)).toEqual([200, 200, 200, 200, 200]);
       expect(lists[0]!.body.repos).toHaveLength(login === "writer" ? 199 : 200);
     }
@@ -46,7 +46,7 @@ test("a refused sign-in asks about 100 repositories at a time", async () => {
 test("a repository that GitHub leaves out of its answer is asked about alone", async () => {
   await sandbox.github.actions.setDeliveryMode({ mode: "off" });
   await sandbox.github.actions.deleteRepo({ repo: REPOS[7]! });
-  expect((await sandbox.as("writer2").get("/repos")).body.repos).toHaveLength(199);
+  expect((await sandbox.as("writer2").get("/repos", { limit: 500 })).body.repos).toHaveLength(199);
   const alone = sandbox.github.log.filter(({ path }) => path.endsWith("/permission"));
   expect(alone).toMatchObject([{ path: expect.stringContaining(REPOS[7]!), status: 404 }]);
 });

@@ -38,6 +38,7 @@ async function unheard(on: Sandbox, work: () => Promise<unknown>) {
 
 async function promptsOfReview(reviewed: Repo) {
   sandbox.model.reset();
+  sandbox.model.script({ findings: [NULL_CHECK] });
   await reviewed.openPull({ files });
   await sandbox.settle();
   return JSON.stringify(sandbox.model.requests);
@@ -45,7 +46,7 @@ async function promptsOfReview(reviewed: Repo) {
 
 afterAll(() => rmSync(home, { recursive: true, force: true }));
 
-test("an install that paid for two fixes is exported", async () => {
+test("an install that paid for its fixes is exported", async () => {
   sandbox.model.script({ findings: [NULL_CHECK, ROUNDING] });
   const pull = await (await sandbox.repo({ name: repo })).openPull({ files });
   await sandbox.settle();
@@ -60,6 +61,10 @@ test("restored before the App is installed, no route fails and no cost is made u
   const fresh = await newInstall();
   expect(await run(fresh, "import", backup)).toContain(`${repo} is not installed`);
   const owner = fresh.as("owner");
+  expect((await owner.get("/insights")).body).toMatchObject({
+    findingsFixed: 2,
+    costPerFixedUsd: null,
+  });
   const given = { repo, number: 1, finding: "F1", rating: "down", reason: "Agreed", text: "Text" };
   const statuses: Record<string, number> = {};
   for (const [path, methods] of Object.entries<any>(
@@ -83,10 +88,6 @@ test("restored before the App is installed, no route fails and no cost is made u
     "GET /policy": 409,
   });
   expect((await owner.get("/guidance", { repo })).body.error.message).toContain("not installed");
-  expect((await owner.get("/insights")).body).toMatchObject({
-    findingsFixed: 2,
-    costPerFixedUsd: null,
-  });
 });
 
 test("a new database finds the repositories that the App has, and Re-run passes a sound head", async () => {
@@ -109,7 +110,12 @@ test("a new database finds the repositories that the App has, and Re-run passes 
 test("a repository that turned private unheard is quoted in no public one's review", async () => {
   const [source, open] = [await sandbox.repo(), await sandbox.repo()];
   await sandbox.settle();
-  const lesson = { repo: source.name, text: "Ledger rows never change", level: "install" };
+  const lesson = {
+    repo: source.name,
+    text: "Ledger rows never change",
+    level: "install",
+    kind: "avoid",
+  };
   expect((await sandbox.as("owner").post("/learnings", lesson)).body).toMatchObject({
     learning: { status: "active" },
   });
@@ -126,7 +132,12 @@ test("a repository that turned public unheard is given no private one's memory",
     await sandbox.repo({ private: true }),
   ];
   await sandbox.settle();
-  const lesson = { repo: source.name, text: "Payouts settle on Fridays", level: "install" };
+  const lesson = {
+    repo: source.name,
+    text: "Payouts settle on Fridays",
+    level: "install",
+    kind: "avoid",
+  };
   expect((await sandbox.as("owner").post("/learnings", lesson)).body).toMatchObject({
     learning: { status: "active" },
   });
@@ -134,7 +145,7 @@ test("a repository that turned public unheard is given no private one's memory",
 
   const { setVisibility } = sandbox.github.actions;
   await unheard(sandbox, () => setVisibility({ repo: turned.name, private: false }));
-  sandbox.model.reset();
+  sandbox.model.log.length = 0;
   await sandbox.as("owner").post("/runs", { repo: turned.name, number: 1 });
   await sandbox.settle();
   expect(sandbox.model.requests).not.toEqual([]);

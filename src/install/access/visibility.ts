@@ -48,9 +48,8 @@ function byWritePermission({ db, github }: Services, { account }: Actor): Visibi
     return loading;
   }
 
-  async function refresh(stale: Repository[]): Promise<Answer[]> {
-    if (stale.length === 0) return [];
-    const permissions = await readWritePermissions(github, stale, account);
+  async function refresh(repositories: Repository[]): Promise<Answer[]> {
+    const permissions = await readWritePermissions(github, repositories, account);
     const [accountId, checkedAt] = [account.id, Date.now()];
     const answers = [...permissions].map(([repositoryId, canWrite]) => ({
       accountId,
@@ -70,10 +69,12 @@ function byWritePermission({ db, github }: Services, { account }: Actor): Visibi
     const known = await knownAnswers();
     // Once the App has lost a repository, GitHub no longer says who may write to it.
     const reachable = candidates.filter(({ removedAt }) => removedAt === null);
-    const stale = reachable.filter(
-      ({ id }) => (known.get(id)?.checkedAt ?? 0) < openedAt - MAX_AGE[purpose],
-    );
-    for (const answer of await refresh(stale)) known.set(answer.repositoryId, answer);
+    const isStale = ({ id }: Repository): boolean =>
+      (known.get(id)?.checkedAt ?? 0) < openedAt - MAX_AGE[purpose];
+    // All at once, which costs about as much as one, or each would go stale at a time of its own.
+    if (reachable.some(isStale)) {
+      for (const answer of await refresh(reachable)) known.set(answer.repositoryId, answer);
+    }
     return reachable.filter(({ id }) => known.get(id)?.canWrite);
   }
 
