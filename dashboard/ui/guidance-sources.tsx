@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { GuidanceSource } from "../../src/contract/guidance.ts";
 import { Badge, type Tone } from "./badge.tsx";
 import { formatCount, humanize, plural } from "./format.ts";
+import { recordedSkillName } from "./skill-names.ts";
 import { type Column, Table } from "./table.tsx";
 import { Title } from "./title.tsx";
 
@@ -16,9 +17,9 @@ const COLUMNS: Column<GuidanceSource>[] = [
   {
     header: "Source",
     kind: "main",
-    cell: ({ name, reason }) => (
+    cell: ({ kind, name, reason }) => (
       <>
-        <p className="label">{name}</p>
+        <p className="label">{kind === "skill" ? recordedSkillName(name) : name}</p>
         {reason && (
           <p className="muted small">
             <Title>{reason}</Title>

@@ -129,3 +129,25 @@ test("offline, a new filter says so, and is read once the network is back", asyn
   await context.setOffline(false);
   await expect(rows).toHaveCount(1);
 });
+
+test("search finds words in any order and letter case, and a finding by its place", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  const transfer = { ...NULL_CHECK, title: "Überweisung wird doppelt gebucht" };
+  const { repo } = await reviewedCart(sandbox, [transfer, ROUNDING]);
+  await signIn();
+  await page.goto(`/findings?repo=${repo.name}`);
+  const rows = page.getByRole("table", { name: "Findings" }).locator("tbody tr");
+  for (const [search, title] of [
+    ["doppelt überweisung", transfer.title],
+    [`${repo.name}#1 F2`, ROUNDING.title!],
+    [`cart.ts:${transfer.line}`, transfer.title],
+  ] as const) {
+    await page.getByRole("searchbox").fill(search);
+    await page.keyboard.press("Enter");
+    await expect(rows).toContainText([title]);
+    await expect(rows).toHaveCount(1);
+  }
+});

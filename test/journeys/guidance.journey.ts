@@ -18,6 +18,7 @@ test("knowledge is replaced from Markdown, and a hostile rule shows as text @cor
   const repo = await sandbox.repo({
     files: {
       ".winnow/rules.md": "## docs/**\nUse short sentences.\n",
+      "REVIEW.md": "Name things plainly.\n",
       ".winnow/policy.md": "## Noise\nCap: 1\n## Skip\n- `**/fixtures/**`\n",
     },
   });
@@ -78,10 +79,16 @@ test("knowledge is replaced from Markdown, and a hostile rule shows as text @cor
   await page.getByLabel("Paths").fill("docs/a.md\n\ntest/fixtures/a.json");
   await page.getByRole("button", { name: "Preview" }).click();
   await expect(context).toContainText("Use short sentences.");
+  await expect(page.getByRole("table", { name: "Guidance given" })).toContainText(
+    ".winnow/rules.md",
+  );
   await expectAccessible(page, "guidance-preview");
 
   await page.getByRole("tab", { name: "Repository files" }).click();
   await expect(page.getByRole("row", { name: "Most nits 1 .winnow/policy.md" })).toBeVisible();
-  await expectAccessible(page, "guidance-policy");
+  const files = page.getByRole("table", { name: "Files found" });
+  await expect(files.getByRole("row", { name: "REVIEW.md" })).toContainText("In every review.");
+  await expect(files.getByRole("row", { name: "rules.md" })).toContainText("docs/");
+  await expectAccessible(page, "guidance-files");
   expect(sandbox.model.log).toHaveLength(0);
 });

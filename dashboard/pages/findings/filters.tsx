@@ -38,7 +38,7 @@ function SearchField({ applied = "" }: { applied: string | undefined }): ReactNo
         label="Search"
         hideLabel
         type="search"
-        placeholder="Search titles and paths ↵"
+        placeholder="Words, F3, cart.ts:25 or shop#4 ↵"
         maxLength={200}
         value={draft.text}
         onChange={(text) => {

@@ -11,6 +11,7 @@ import { useShortcuts } from "../../ui/shortcuts.ts";
 import { focusInView } from "../../ui/step-keys.ts";
 import { Title } from "../../ui/title.tsx";
 import { Checkbox } from "../../ui/toggles.tsx";
+import { Conversation } from "./conversation.tsx";
 import { isEdited, isReworded, tickOf, useDrafts } from "./drafts.ts";
 import { FindingActions, isStanding } from "./finding-actions.tsx";
 import { FindingCode, placeName } from "./finding-code.tsx";
@@ -144,6 +145,7 @@ export function FindingCard(props: Props): ReactNode {
         )}
         {!isEditing && <UnpostedEdit finding={finding} />}
         <HiddenCause finding={finding} />
+        <Conversation entries={finding.conversation} />
         {finding.verdicts.map((verdict) => (
           <Verdict key={verdict.id} verdict={verdict} />
         ))}

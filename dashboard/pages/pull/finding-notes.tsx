@@ -18,7 +18,7 @@ const DISPUTES: Record<DisputeView["state"], string> = {
   unchecked: "The judge did not check this objection.",
 };
 
-function Note({ icon, children }: { icon: ReactNode; children: ReactNode }): ReactNode {
+export function Note({ icon, children }: { icon: ReactNode; children: ReactNode }): ReactNode {
   return (
     <div className={styles.note}>
       {icon}
@@ -34,7 +34,7 @@ export function HiddenCause({ finding }: { finding: Finding }): ReactNode {
     <Note icon={<EyeOff />}>
       <strong>{HIDERS[hiddenBy]}</strong>{" "}
       {hiddenBy === "learning" && (
-        <Link to="/knowledge" search={{ repo, tab: "learnings" }}>
+        <Link to="/learning" search={{ repo, id: hiddenRef ?? undefined }}>
           {hiddenRef}
         </Link>
       )}

@@ -5,6 +5,7 @@ import type { Given } from "../../../src/contract/run-output.ts";
 import { hasStatus, useApi } from "../../ui/api.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { formatCount, humanize } from "../../ui/format.ts";
+import { GuidanceSources } from "../../ui/guidance-sources.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { recordedSkillName } from "../../ui/skill-names.ts";
 import { Loaded, Notice } from "../../ui/states.tsx";
@@ -46,7 +47,9 @@ interface Props {
 }
 
 export function PromptDialog({ runId, given, onClose }: Props): ReactNode {
-  const byKind = Map.groupBy([...given.guidance, ...given.memory], ({ kind }) => kind);
+  // A run from before sources were kept has only the names of its guidance.
+  const named = given.guidance.filter(({ kind }) => !given.sources || kind === "skill");
+  const byKind = Map.groupBy([...named, ...given.memory], ({ kind }) => kind);
   return (
     <Dialog title="What the model was told" wide onClose={onClose}>
       <dl className={styles.facts}>
@@ -65,6 +68,7 @@ export function PromptDialog({ runId, given, onClose }: Props): ReactNode {
           <Markdown>{warning}</Markdown>
         </Notice>
       ))}
+      {given.sources && <GuidanceSources sources={given.sources} />}
       <Sections runId={runId} />
     </Dialog>
   );

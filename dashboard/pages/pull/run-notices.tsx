@@ -9,6 +9,7 @@ import { Button } from "../../ui/button.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { OutageNotice } from "../../ui/outage.tsx";
 import { Notice } from "../../ui/states.tsx";
+import { Time } from "../../ui/time.tsx";
 import { isActive, latestReview, shortSha } from "./runs.ts";
 
 interface Props {
@@ -101,6 +102,13 @@ export function RunNotices({ pull, shown, onStarted, onRunAgain }: Props): React
 
   return (
     <>
+      {pull.paused && pull.state === "open" && (
+        <Notice tone="warning">
+          <strong>Reviews are paused.</strong> {pull.paused.by.login} paused them{" "}
+          <Time at={pull.paused.at} />. Comment <code>/resume</code> on the pull request to have
+          what was missed reviewed.
+        </Notice>
+      )}
       {noteworthy.map(noticeOf)}
       {isBehind && pull.gate?.state !== "passed" && !pull.runs.some(isActive) && (
         <Notice tone="warning" action={runAgain}>

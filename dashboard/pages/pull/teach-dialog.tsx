@@ -15,6 +15,7 @@ import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { formatCount } from "../../ui/format.ts";
 import { Markdown } from "../../ui/markdown.tsx";
+import { NotReached } from "../../ui/not-reached.tsx";
 import { Failed, Loaded, Notice } from "../../ui/states.tsx";
 import { Title } from "../../ui/title.tsx";
 import { Checkbox } from "../../ui/toggles.tsx";
@@ -120,7 +121,7 @@ export function TeachDialog({
         <p className="muted">No rule can be taught against a critical or security finding.</p>
       )}
       <Loaded query={query}>
-        {({ missingKey, skillName, warning, target }) =>
+        {({ missingKey, skillName, warning, target, notReached }) =>
           direction ? (
             <>
               <TextField
@@ -158,6 +159,7 @@ export function TeachDialog({
               {!isTooLong && (
                 <LiveBacktest text={text} repo={target === "team" ? undefined : repo} />
               )}
+              <NotReached repos={notReached} />
               {warning && (
                 <Notice tone="warning">
                   <p>{warning}</p>
