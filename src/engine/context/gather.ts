@@ -16,7 +16,7 @@ import { listRelatedCode, type ShownLines } from "./related-code.ts";
 const BUDGET = { functions: 24_000, related: 12_000 };
 /** One test file may take this much of the budget for functions. */
 const TEST_FILE_CHARS = 2000;
-/** Later parts get no context. */
+/** A larger change gets no context: it needs its cap, and the memory, for the diff itself. */
 const MAX_PARTS = 8;
 const MAX_FILES_A_PART = 25;
 const MAX_LOOKUPS = { definition: 40, callers: 16 };
@@ -171,8 +171,9 @@ export async function readWithContext(
   { code, journal }: Pick<EnginePorts, "code" | "journal">,
 ): Promise<Reading> {
   if (diffs.length === 0) return { diffs, parts: [] };
-  const contexts = await journal.once("context", () => {
+  const contexts = await journal.once("context", async () => {
     const parts = splitIntoParts(diffs);
+    if (parts.length > MAX_PARTS) return [];
     const pieces = Map.groupBy(
       parts.flatMap(({ paths }) => paths),
       (path) => path,
@@ -180,7 +181,7 @@ export async function readWithContext(
     const unsplit = diffs.filter(({ file }) => pieces.get(file.path)?.length === 1);
     const byPath = new Map(unsplit.map((diff) => [diff.file.path, diff]));
     return gatherContext(
-      parts.slice(0, MAX_PARTS).map(({ paths }) => paths.flatMap((path) => byPath.get(path) ?? [])),
+      parts.map(({ paths }) => paths.flatMap((path) => byPath.get(path) ?? [])),
       code,
       skipped.flatMap(({ path, reason }) => (reason === "already_reviewed" ? [] : path)),
     );
