@@ -4,6 +4,7 @@ import { GateResult } from "./api/gate.ts";
 import { ClusterOutcome } from "./api/suggestions.ts";
 import { Authority, DecisionKind, OutcomeKind } from "./decision.ts";
 import { Timestamp } from "./endpoint.ts";
+import { RuleSource } from "./finding-content.ts";
 import { LibrarySkill, Note, Rule, SkillSelector } from "./guidance.ts";
 import {
   DistilledSource,
@@ -160,6 +161,7 @@ const Finding = z.object({
   rationale: text,
   uneditedBody: optionalText,
   rule: optionalText,
+  ruleSource: RuleSource.nullable().default(null),
   fingerprint: text,
   blobSha: optionalText,
   headSha: text,

@@ -25,6 +25,8 @@ export const FindingContent = z.object({
   rationale: z.string(),
   /** The rule that the code breaks, quoted. */
   rule: z.string().nullable(),
+  /** Absent or null unless the rule was found in a file of the repository. */
+  ruleSource: RuleSource.nullish(),
   /** The glob of the profile's critical path that it concerns. */
   criticalPath: z.string().nullable(),
   /** The first comment of an existing thread that it belongs in. */

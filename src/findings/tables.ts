@@ -8,6 +8,7 @@ import {
   uniqueIndex,
 } from "drizzle-orm/sqlite-core";
 
+import type { RuleSource } from "../contract/finding-content.ts";
 import type { FindingRole } from "../contract/run-output.ts";
 import type { Category, FindingStatus, HiddenBy, Severity } from "../contract/vocabulary.ts";
 import type { RaisedFinding } from "./agreement.ts";
@@ -40,6 +41,7 @@ export const findings = sqliteTable(
     confidence: real("confidence").notNull(),
     rationale: text("rationale").notNull(),
     rule: text("rule"),
+    ruleSource: text("rule_source", { mode: "json" }).$type<RuleSource>(),
     criticalPath: text("critical_path"),
     replyTo: integer("reply_to"),
 

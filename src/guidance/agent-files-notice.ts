@@ -2,7 +2,7 @@ import type { Install } from "../install/install.ts";
 import { codeSpan } from "../platform/text/markdown.ts";
 import { someOf } from "./some-of.ts";
 
-export function agentFilesNotice(paths: readonly string[]): string {
+function agentFilesNotice(paths: readonly string[]): string {
   return (
     `This repository has guidance for coding agents that was not read: ${someOf(paths.map(codeSpan), 3)}. ` +
     "To have reviews follow it, put `agentFiles = true` in `.winnow/config.toml`, or turn on that setting."

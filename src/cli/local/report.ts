@@ -8,6 +8,7 @@ import type { NumberedFinding, ReviewPost } from "../../findings/publish/posts.t
 import { renderReview } from "../../findings/publish/render-review.ts";
 import { pathSpan, type SanitiseOptions } from "../../findings/publish/sanitise.ts";
 import { toSarif } from "../../findings/sarif.ts";
+import { withCitations } from "../../guidance/citations.ts";
 import { applyPolicy, pathsInReview } from "../../guidance/policy/policy.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
 import type { LocalRun, RunFacts } from "./run.ts";
@@ -31,7 +32,9 @@ export interface Report extends RunFacts {
 export const LOCAL_MARKDOWN: SanitiseOptions = { secrets: [], webUrl: null };
 
 export function reportOf({ result, files, guidance, facts }: LocalRun<Review>): Report {
-  const proposed = result.findings.toSorted((a, b) => compareSeverity(a.severity, b.severity));
+  const proposed = withCitations(result.findings, guidance).sort((a, b) =>
+    compareSeverity(a.severity, b.severity),
+  );
   const byPolicy = applyPolicy(guidance.policy, proposed, pathsInReview(files, facts.coverage));
   const { summary } = result;
   const report: Report = { ...facts, summary, banners: guidance.banners, findings: [], hidden: [] };

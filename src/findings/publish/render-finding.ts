@@ -49,6 +49,11 @@ function headline(finding: PostedFinding, post: ReviewPost, options: SanitiseOpt
   return `**${label}** (${traits.join(", ")}): ${title}`;
 }
 
+/** A rendered document has no line anchors. */
+function plainView(path: string): string {
+  return /\.(?:md[cx]?|markdown|rst|adoc)$/i.test(path) ? "?plain=1" : "";
+}
+
 /** A permalink, where the file exists at the head and the repository has an address. */
 function location(finding: PostedFinding, post: ReviewPost, options: SanitiseOptions): string {
   const { path, line } = finding;
@@ -57,10 +62,20 @@ function location(finding: PostedFinding, post: ReviewPost, options: SanitiseOpt
   const isRemoved = post.files.some((file) => file.path === path && file.status === "removed");
   if (options.webUrl === null || encoded === null || isRemoved) return span;
 
-  // A rendered document has no line anchors.
-  const view = /\.(?:md|markdown|mdx|rst|adoc)$/i.test(path) ? "?plain=1" : "";
-  const fragment = line === null ? "" : `${view}#L${linesOf(finding).join("-L")}`;
+  const fragment = line === null ? "" : `${plainView(path)}#L${linesOf(finding).join("-L")}`;
   return `[${span}](${options.webUrl}/blob/${post.headSha}/${encoded}${fragment})`;
+}
+
+/** Links to the line as the review read it, whatever has become of the file since. */
+function renderRule({ rule, ruleSource }: PostedFinding, options: SanitiseOptions): string | null {
+  if (!rule) return null;
+  const quoted = `> **Rule:** ${sanitiseLine(rule, options)}`;
+  if (!ruleSource) return quoted;
+  const { path, line, commit } = ruleSource;
+  const span = pathSpan(`${path}:${line}`, options);
+  const encoded = encodePath(path);
+  if (options.webUrl === null || encoded === null) return `${quoted} (${span})`;
+  return `${quoted} ([${span}](${options.webUrl}/blob/${commit}/${encoded}${plainView(path)}#L${line}))`;
 }
 
 function renderSuggestion(
@@ -85,7 +100,7 @@ function detail(finding: PostedFinding, style: SuggestionStyle, options: Sanitis
       ...optionsFor(finding, options),
       takesSuggestion: style === "committable",
     }),
-    finding.rule ? `> **Rule:** ${sanitiseLine(finding.rule, options)}` : null,
+    renderRule(finding, options),
     finding.criticalPath ? `Critical path: ${pathSpan(finding.criticalPath, options)}` : null,
     renderSuggestion(finding.suggestion, style, options),
   );

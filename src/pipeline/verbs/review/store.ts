@@ -4,6 +4,8 @@ import { type Entry, isOffer, reconcile } from "../../../findings/reconcile.ts";
 import { recordRound } from "../../../findings/record-round.ts";
 import { findingsOfPull } from "../../../findings/store.ts";
 import { trackFindings } from "../../../findings/track.ts";
+import { firstAgentFilesNotice } from "../../../guidance/agent-files-notice.ts";
+import { withCitations } from "../../../guidance/citations.ts";
 import { pathsInReview } from "../../../guidance/policy/policy.ts";
 import { about, type NewDecision } from "../../../learning/decisions/decision.ts";
 import { showAudits } from "../../../learning/distil/show-audits.ts";
@@ -64,7 +66,8 @@ export async function storeReview(
   const { isStaged, guidance } = plan;
   const { headSha, baseRef } = plan.pull;
   const { files } = plan.input.change;
-  const { findings: proposed, rulings, summary, coverage, shortfall } = review;
+  const { rulings, summary, coverage, shortfall } = review;
+  const proposed = withCitations(review.findings, guidance);
 
   // Read again, since people may have ruled on findings while the model worked.
   const earlier = await trackFindings(await findingsOfPull(db, job), files, code);
@@ -90,9 +93,15 @@ export async function storeReview(
 
   // Memory had no bearing on a change of which nothing was read, such as a lockfile.
   const footnotes = coverage.reviewedFiles > 0 ? [...audits.footnotes, ...credit.footnotes] : [];
+  const notice = await firstAgentFilesNotice(
+    job.install,
+    { repositoryId, runId },
+    guidance.unreadAgentFiles,
+  );
+  const banners = [...guidance.banners, ...notice];
   return {
     kind: "storable",
-    output: { verb: "review", summary, coverage, shortfall, banners: guidance.banners, footnotes },
+    output: { verb: "review", summary, coverage, shortfall, banners, footnotes },
     decisions: fixesOf(runId, entries),
     statements: [
       assignRound(
