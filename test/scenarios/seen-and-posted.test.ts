@@ -32,7 +32,7 @@ describe("a blocking finding", () => {
     const writer = sandbox.as("writer");
     await writer.post("/findings/dismiss", { ...pull.ref, finding: "F1" });
     const change = (changes: object) =>
-      writer.patch("/repos/settings", { repo: pull.repo, ...changes });
+      writer.post("/repos/settings", { repo: pull.repo, ...changes });
     expect((await change({ minSeverity: "critical" })).status).toBe(200);
     expect((await change({ mode: "off" })).status).toBe(403);
 
@@ -104,8 +104,8 @@ test("a committed key is in no post, check or export", async () => {
     owner().get("/history/rows"),
   ]);
   for (const each of [
-    pull.reviews(),
-    pull.inlineComments(),
+    pull.reviews().map(({ body }) => body),
+    pull.inlineComments().map(({ body }) => body),
     checks,
     ...exported.map(({ body }) => body),
   ]) {
