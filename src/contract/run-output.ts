@@ -83,8 +83,14 @@ export const DescriptionOutput = AnyOutput.extend({
   commits: z.number().int(),
 });
 
+export const AnswerOutput = AnyOutput.extend({
+  verb: z.literal("ask"),
+  question: z.string(),
+  answer: z.string(),
+});
+
 /** Stored before anything is posted, so that a failed post is retried free. */
-export const RunOutput = z.discriminatedUnion("verb", [ReviewOutput, DescriptionOutput]);
+export const RunOutput = z.discriminatedUnion("verb", [ReviewOutput, DescriptionOutput, AnswerOutput]);
 export type RunOutput = z.infer<typeof RunOutput>;
 
 const Named = z.object({ kind: z.string(), name: z.string() });

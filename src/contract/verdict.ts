@@ -33,6 +33,7 @@ export const VerdictView = z.object({
   rating: Rating,
   reason: z.string().nullable(),
   note: z.string().nullable(),
+  inferred: z.boolean().describe("A model read it from a reply. An explicit verdict overrides it"),
   at: Timestamp,
   dispute: DisputeView.nullable().describe("Set for a down that counts as an agent's"),
 });

@@ -22,7 +22,7 @@ export const Category = z.enum([
 ]);
 export type Category = z.infer<typeof Category>;
 
-export const Verb = z.enum(["review", "describe"]);
+export const Verb = z.enum(["review", "describe", "ask"]);
 export type Verb = z.infer<typeof Verb>;
 
 /** The verbs that have a skill of their own, and that the API and the command line can start. */

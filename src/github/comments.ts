@@ -7,6 +7,11 @@ export interface CommentRef {
   place: "issues" | "pulls";
 }
 
+/** Names a comment wherever a repeat of its delivery must change nothing. */
+export function commentKey({ id, place }: CommentRef): string {
+  return `comment:${place}:${id}`;
+}
+
 export async function readCommentBody(
   { api, owner, repo }: RepositoryClient,
   { id, place }: CommentRef,

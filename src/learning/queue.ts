@@ -6,10 +6,15 @@ import { type OutcomeMessage, recordMergeOutcomes } from "./outcomes/merge.ts";
 import { continueReplay, type ReplayMessage } from "./replay/job.ts";
 import { checkDispute } from "./verdicts/check-dispute.ts";
 import type { DisputeMessage } from "./verdicts/follow.ts";
-import { type ReplyMessage, sendReply } from "./verdicts/reply.ts";
+import { checkFixClaim } from "./verdicts/check-fix.ts";
+import type { FixClaimMessage } from "./verdicts/claimed-fixes.ts";
+import { handleReply, type ReplyMessage } from "./replies/job.ts";
+import { type AnswerMessage, sendAnswer } from "../findings/answers/send.ts";
 
 export type LearningMessage =
+  | AnswerMessage
   | DisputeMessage
+  | FixClaimMessage
   | ImportMessage
   | LearnMessage
   | OutcomeMessage
@@ -22,13 +27,17 @@ export function consumeLearning(install: Install, message: LearningMessage): Pro
       return checkDispute(install, message);
     case "draft_learning":
       return learn(install, message);
+    case "fix_claim":
+      return checkFixClaim(install, message);
     case "import_history":
       return importHistory(install, message);
     case "pr_outcome":
       return recordMergeOutcomes(install, message);
+    case "read_reply":
+      return handleReply(install, message);
     case "replay":
       return continueReplay(install, message);
     case "reply":
-      return sendReply(install, message);
+      return sendAnswer(install, message);
   }
 }

@@ -1,6 +1,7 @@
 import type { Cause } from "../contract/vocabulary.ts";
 import type { Pull } from "../github/pulls.ts";
 import { isTrusted } from "../install/access/trust.ts";
+import { pauseOf } from "../pulls/pause.ts";
 import type { PullScope } from "../pulls/scope.ts";
 
 export function isAskedFor(cause: Cause): boolean {
@@ -9,13 +10,16 @@ export function isAskedFor(cause: Cause): boolean {
 
 /** Why this trigger starts no run, given the pull request as it is now. Null if it does. */
 export async function objectionTo(
-  { client, settings, repositorySettings }: PullScope,
+  scope: PullScope,
   cause: Cause,
   pull: Pull,
 ): Promise<string | null> {
+  const { install, client, settings, repositorySettings } = scope;
   if (repositorySettings.mode === "off") return "The repository's mode is off.";
   if (isAskedFor(cause)) return null;
   if (pull.state !== "open") return `The pull request is ${pull.state}.`;
+  const pause = await pauseOf(install.db, scope);
+  if (pause) return `${pause.authorLogin} paused its reviews.`;
   if (pull.isDraft) return "The pull request is a draft.";
   if (cause === "push" && !repositorySettings.reviewPushes) return "reviewPushes is off.";
 

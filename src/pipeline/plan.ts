@@ -96,6 +96,7 @@ export async function makePlan(
     wasFullyReviewed: work.wasFullyReviewed,
     guidance,
     recalled,
+    question: ask.question,
     input: {
       change: { title, body, baseRef, author: author.login, files, totalFiles, treatments },
       guidance: prompt,

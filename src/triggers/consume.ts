@@ -4,6 +4,7 @@ import { accountOf } from "../github/user.ts";
 import type { Install } from "../install/install.ts";
 import { currentRepository, syncInstallation } from "../install/repositories/sync.ts";
 import { loadSettings } from "../install/settings/store.ts";
+import { reopenUnreviewedFixes } from "../learning/verdicts/claimed-fixes.ts";
 import { retryLatestReview } from "../pipeline/retry-run.ts";
 import { newAsk } from "../pulls/ask.ts";
 import { submitAsk, whileBusy } from "../pulls/lease.ts";
@@ -40,6 +41,7 @@ async function onPullEvent(
     if (!(await isUnknownHead(scope, headSha))) return refreshGate(scope);
   }
   const cause = action === "recheck" ? "opened" : action;
+  if (action === "push") await reopenUnreviewedFixes(scope);
   // Drafts and strangers' pull requests go on too: that is judged when the run is claimed.
   const ask = newAsk({ verb: "review", cause });
   const pull = { repositoryId, number };

@@ -1,17 +1,20 @@
-import type { Verb } from "../contract/vocabulary.ts";
-import { react, readCommentBody } from "../github/comments.ts";
+import { findingByNumber, findingOfThread } from "../findings/lookup.ts";
+import type { Finding } from "../findings/store.ts";
+import { readCommentBody } from "../github/comments.ts";
 import { hasStatus } from "../github/fault.ts";
-import { accountOf } from "../github/user.ts";
 import { isTrusted } from "../install/access/trust.ts";
 import { mentionHandles } from "../install/handles.ts";
-import { mayTeach } from "../platform/text/comment-lines.ts";
-import { mentionsHandle } from "../platform/text/mention.ts";
-import { newAsk } from "../pulls/ask.ts";
-import { submitAsk } from "../pulls/lease.ts";
-import type { PullScope } from "../pulls/scope.ts";
-import { askedVerb } from "./comments/mention.ts";
-import { onTeaching } from "./on-teaching.ts";
+import { queueReply } from "../learning/replies/job.ts";
+import type { Reply } from "../learning/replies/store.ts";
+import { shorten } from "../platform/text/lines.ts";
+import { latestBaseline } from "../pulls/baseline.ts";
+import { type PullScope, readPull } from "../pulls/scope.ts";
+import { readComment } from "./comments/comment.ts";
+import { onFeedback } from "./on-feedback.ts";
+import { onRequest } from "./on-request.ts";
 import type { CommentEvent } from "./webhook/event.ts";
+
+const MAX_REPLY_LENGTH = 4000;
 
 async function bodyOf({ client }: PullScope, event: CommentEvent): Promise<string> {
   try {
@@ -22,33 +25,79 @@ async function bodyOf({ client }: PullScope, event: CommentEvent): Promise<strin
   }
 }
 
-async function onMention(scope: PullScope, event: CommentEvent, verb: Verb): Promise<void> {
-  const { install, settings, repositoryId, number } = scope;
-  const { comment } = event;
-  const by = { ...accountOf(event.author), isAgent: false };
-  const runId = await submitAsk(install.env, settings, {
-    pull: { repositoryId, number },
-    key: `comment:${comment.place}:${comment.id}`,
-    ask: newAsk({ verb, cause: "mention", by }),
-  });
-  if (runId === null) return;
-  scope.log.info("run.asked", { run: runId, verb });
-  // A description is one request to GitHub and no more, so it gets no reaction.
-  if (verb !== "review" || install.variables.DRY_RUN) return;
-  await react(scope.client, comment, "eyes").catch((error: unknown) => {
-    scope.log.error("reaction.failed", error);
+function passToModel(
+  { install, repositoryId, number }: PullScope,
+  { comment, threadId, author, createdAt }: CommentEvent,
+  reply: Pick<Reply, "body" | "isAddressed" | "intent"> & { finding: Finding | undefined },
+): Promise<void> {
+  const { finding, body, ...rest } = reply;
+  return queueReply(install, {
+    ...rest,
+    repositoryId,
+    number,
+    place: comment.place,
+    commentId: comment.id,
+    threadId,
+    findingNumber: finding?.number ?? null,
+    authorId: author.id,
+    authorLogin: author.login,
+    body: shorten(body, MAX_REPLY_LENGTH),
+    at: createdAt,
+    reason: null,
+    isDone: false,
+    waitsBecause: null,
   });
 }
 
+async function isHeadReviewed(scope: PullScope): Promise<boolean> {
+  const baseline = await latestBaseline(scope.install.db, scope, { orStaged: true });
+  if (!baseline) return false;
+  const { headSha, baseRef } = await readPull(scope);
+  return baseline.headSha === headSha && baseline.baseRef === baseRef;
+}
+
+/** The finding that a comment outside any thread is about, if it names exactly one. */
+async function namedFinding(scope: PullScope, body: string): Promise<Finding | undefined> {
+  const [number, other] = new Set(Array.from(body.matchAll(/\bF(\d{1,9})\b/gi), ([, n]) => Number(n)));
+  if (number === undefined || other !== undefined) return undefined;
+  const finding = await findingByNumber(scope.install.db, scope, number);
+  return finding?.postedAt ? finding : undefined;
+}
+
+/** A mention in words that are no verb. */
+async function onOtherWording(
+  scope: PullScope,
+  event: CommentEvent,
+  body: string,
+  ofThread: Finding | undefined,
+): Promise<void> {
+  if (!scope.repositorySettings.replies || !(ofThread ?? (await isHeadReviewed(scope)))) {
+    return onRequest(scope, event, { verb: "review" });
+  }
+  const finding = ofThread ?? (await namedFinding(scope, body));
+  return passToModel(scope, event, { body, finding, isAddressed: true, intent: null });
+}
+
 export async function onComment(scope: PullScope, event: CommentEvent): Promise<void> {
-  if (scope.repositorySettings.mode === "off") return;
+  const { install, repositorySettings } = scope;
+  if (repositorySettings.mode === "off") return;
   const body = await bodyOf(scope, event);
-  const handles = await mentionHandles(scope.install);
-  if (!mentionsHandle(body, handles) && !mayTeach(body)) return;
+  const finding =
+    event.threadId === null ? undefined : await findingOfThread(install.db, scope, event.threadId);
+  const handles = await mentionHandles(install);
+  const { feedback, requests, wording } = readComment(body, handles, finding !== undefined);
+  const isReply = wording === "plain" && finding !== undefined && repositorySettings.replies;
+  if (feedback.length + requests.length === 0 && wording !== "addressed" && !isReply) return;
   if (!(await isTrusted(scope.client, scope.settings.access, event.author))) return;
 
   // First, so that a review asked for in the same comment knows what it taught.
-  if (mayTeach(body)) await onTeaching(scope, event, body);
-  const verb = askedVerb(body, handles);
-  if (verb) await onMention(scope, event, verb);
+  if (feedback.length > 0) await onFeedback(scope, event, feedback);
+  for (const request of requests) {
+    if (request.verb === "ask" && request.question !== "" && finding) {
+      const question = { body: request.question, intent: "question" } as const;
+      await passToModel(scope, event, { ...question, finding, isAddressed: true });
+    } else await onRequest(scope, event, request);
+  }
+  if (wording === "addressed") await onOtherWording(scope, event, body, finding);
+  if (isReply) await passToModel(scope, event, { body, finding, isAddressed: false, intent: null });
 }

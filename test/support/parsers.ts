@@ -6,8 +6,7 @@ import { readProfile } from "../../src/guidance/profile/document.ts";
 import { withTeamRule } from "../../src/guidance/skills/team-rules.ts";
 import { Fault } from "../../src/platform/fault.ts";
 import { cleanText } from "../../src/platform/text/lines.ts";
-import { askedVerb } from "../../src/triggers/comments/mention.ts";
-import { readTeachings } from "../../src/triggers/comments/teaching.ts";
+import { readComment } from "../../src/triggers/comments/comment.ts";
 
 export interface Parser {
   name: string;
@@ -48,8 +47,8 @@ export const PARSERS: Parser[] = [
     name: "comment grammar",
     limit: 65_536,
     leads: ["", "@claude ", "/feedback F1 down ", "/remember "],
-    words: ["@claude", "/feedback ", "/remember ", "--scope ", "F1 ", "L1 ", "down ", "describe"],
-    parse: (text) => [askedVerb(`${text}\n\n@claude`, ["claude"]), readTeachings(text)],
+    words: ["@claude", "/feedback ", "/remember ", "--scope ", "F1 ", "L1 ", "down ", "describe", "/ask ", "stop "],
+    parse: (text) => readComment(`${text}\n\n@claude`, ["claude"], false),
   },
   {
     name: "rules file",

@@ -130,6 +130,14 @@ export function RunSummary({ run }: { run: RunDetail }): ReactNode {
         {run.status === "skipped" && run.reason && <Markdown>{run.reason}</Markdown>}
         {output?.verb === "review" && <Review output={output} />}
         {output?.verb === "describe" && <Described {...output.description} />}
+        {output?.verb === "ask" && (
+          <>
+            <h3>Question</h3>
+            <Markdown>{output.question}</Markdown>
+            <h3>Answer</h3>
+            <Markdown>{output.answer}</Markdown>
+          </>
+        )}
         {output && <FilesNotRead coverage={output.coverage} />}
       </div>
       {facts.length > 0 && (

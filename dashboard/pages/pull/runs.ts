@@ -14,6 +14,7 @@ export function isActive({ status }: RunDetail): boolean {
 
 export function runName({ verb, round, model }: RunDetail): string {
   if (verb === "describe") return "Description";
+  if (verb === "ask") return "Answer";
   if (round === null) return "Review";
   // A run that no model made offers what a person brought back after its round was posted.
   return model === null ? `Round ${round} follow-up` : `Round ${round}`;

@@ -28,6 +28,7 @@ const DISMISSED: FindingStatus[] = ["dismissed", "false_positive", "wontfix"];
 
 function kindOf({ verb, round }: RunView): string {
   if (verb === "describe") return "description";
+  if (verb === "ask") return "answer";
   return round === null ? "review" : `round ${round}`;
 }
 
@@ -63,7 +64,7 @@ function stillCounts({ status, postedAt }: FindingView, run: RunView): boolean {
 /** "None" is said only of a review that read everything. */
 function Findings({ run }: { run: RunView }): ReactNode {
   const { verb, status, findings, fixedCount, shortfall } = run;
-  if (verb === "describe") return null;
+  if (verb !== "review") return null;
   if (findings.length === 0 && status !== "posted" && status !== "staged") return null;
   if (status === "skipped" && !wasRejected(run)) return null;
   const dismissed = findings.filter((finding) => DISMISSED.includes(finding.status)).length;

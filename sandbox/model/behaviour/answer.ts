@@ -7,6 +7,7 @@ import { grader } from "./grader.ts";
 import { judge } from "./judge.ts";
 import { learning } from "./learning.ts";
 import { profile } from "./profile.ts";
+import { answerer, fixChecker, replyReader } from "./reply.ts";
 import { reviewer } from "./reviewer.ts";
 import { rule } from "./rule.ts";
 import { Script } from "./script.ts";
@@ -25,6 +26,9 @@ const BEHAVIOURS = {
   checker,
   profile,
   rule,
+  replyReader,
+  answerer,
+  fixChecker,
 } satisfies Record<string, Behaviour>;
 
 export type Role = keyof typeof BEHAVIOURS;

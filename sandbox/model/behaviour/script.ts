@@ -1,5 +1,8 @@
 import { z } from "zod";
 
+import { Intent } from "../../../src/contract/reply.ts";
+import { REASONS } from "../../../src/contract/verdict.ts";
+
 /** A `review.json` comment. Severity and category are free text, as they are from a real model. */
 const ScriptedFinding = z.object({
   path: z.string(),
@@ -52,7 +55,15 @@ export const Script = z.object({
   heedsLearnings: z.boolean().optional(),
   /** Overrules what the judge would see for itself about an earlier finding. */
   rulings: z.array(z.object({ number: z.int(), fixed: z.boolean() })).optional(),
-  /** Whether the judge gives way to an objection. Default false. */
+  /** Whether the judge gives way to an objection or a question. Default false. */
   concede: z.boolean().optional(),
+  /** How replies and mentions are read, and the `text` that answers a question. */
+  reply: z
+    .object({
+      intent: z.enum([...Intent.options, "unsure"]).optional(),
+      reason: z.enum(REASONS.down).optional(),
+      text: z.string().optional(),
+    })
+    .optional(),
 });
 export type Script = z.infer<typeof Script>;

@@ -1,6 +1,8 @@
 import { type Install, openInstall } from "../../install/install.ts";
 import { syncStaleInstallations } from "../../install/repositories/sync.ts";
 import { resumeLearning } from "../../learning/distil/job.ts";
+import { sendHeldAnswers } from "../../findings/answers/send.ts";
+import { retryHeldReplies } from "../../learning/replies/job.ts";
 import { pollReactions } from "../../learning/verdicts/poll-reactions.ts";
 import { mendGates } from "./gates.ts";
 import { findMissedPulls } from "./missed-pulls.ts";
@@ -22,6 +24,8 @@ const TASKS: Record<string, (install: Install, now: number) => Promise<void>> = 
   gates: mendGates,
   reactions: pollReactions,
   learning: resumeLearning,
+  replies: retryHeldReplies,
+  answers: sendHeldAnswers,
   retention: applyRetention,
 };
 

@@ -1,6 +1,6 @@
 import type { GuidanceGiven, GuidanceSource } from "../../contract/guidance.ts";
 import type { Coverage, TokenUsage } from "../../contract/run-output.ts";
-import type { Effort, Verb } from "../../contract/vocabulary.ts";
+import type { Effort, SkillVerb } from "../../contract/vocabulary.ts";
 import { chooseEffort, reviewableFiles } from "../../engine/effort.ts";
 import type { Change, EnginePorts, ReviewInput } from "../../engine/input.ts";
 import type { EngineFailure } from "../../engine/outcome.ts";
@@ -86,10 +86,10 @@ type Engine<Result> = (input: ReviewInput, ports: EnginePorts) => Promise<Result
 /** Failures exit with 1. */
 export const EXIT_CODES = { findings: 2, partial: 3 };
 
-const ACTIVITY: Record<Verb, string> = { review: "Reviewing", describe: "Describing" };
+const ACTIVITY: Record<SkillVerb, string> = { review: "Reviewing", describe: "Describing" };
 
 async function gatherGuidance(
-  verb: Verb,
+  verb: SkillVerb,
   local: LocalChange,
   team: Team,
   flags: Pick<RunOptions, "agentFiles">,
@@ -111,7 +111,7 @@ function withheldWarnings({ withheld }: LocalChange): string[] {
 
 /** Everything up to the first model call. It costs nothing. */
 export async function prepareRun(
-  verb: Verb,
+  verb: SkillVerb,
   local: LocalChange,
   team: Team,
   { model, budget, ...options }: Pick<RunOptions, "model" | "budget" | "effort" | "agentFiles">,
@@ -180,7 +180,7 @@ export async function runPrepared<Result extends Answer>(
   };
 }
 
-function announce(verb: Verb, run: PreparedRun): void {
+function announce(verb: SkillVerb, run: PreparedRun): void {
   const { local, team, asked, effort, reviewableLines } = run;
   const unread = someOf(run.guidance.unreadAgentFiles ?? [], 3);
   const size = `${countOf(local.change.files.length, "file")}, ${countOf(reviewableLines, "line")} to read`;
@@ -192,7 +192,7 @@ function announce(verb: Verb, run: PreparedRun): void {
 
 /** A run on the checkout around the current folder, with its progress on standard error. */
 export async function runLocally<Result extends Answer>(
-  verb: Verb,
+  verb: SkillVerb,
   engine: Engine<Result>,
   options: RunOptions,
 ): Promise<LocalRun<Result>> {

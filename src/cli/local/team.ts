@@ -4,7 +4,7 @@ import { getInstallGuidance } from "../../contract/api/guidance.ts";
 import { getRecall } from "../../contract/api/learnings.ts";
 import { getLibrarySkill, listLibrary } from "../../contract/api/library.ts";
 import { type InstallGuidance, LibrarySkill } from "../../contract/guidance.ts";
-import type { Verb } from "../../contract/vocabulary.ts";
+import type { SkillVerb } from "../../contract/vocabulary.ts";
 import type { Change, PromptMemory } from "../../engine/input.ts";
 import { type Library, libraryOf } from "../../guidance/library/library.ts";
 import shippedJson from "../../guidance/library/shipped.generated.json" with { type: "json" };
@@ -26,7 +26,7 @@ export interface Team {
 }
 
 interface Question {
-  verb: Verb;
+  verb: SkillVerb;
   change: Pick<Change, "files">;
   /** Named by a flag, in place of the remotes. */
   repo?: string;
@@ -38,7 +38,7 @@ interface Question {
 const MAX_QUERY_CHARS = 12_000;
 const NO_MEMORY: PromptMemory = { forReviewers: "", forJudge: "", entries: [] };
 
-function withoutInstall(verb: Verb, warnings: string[] = []): Team {
+function withoutInstall(verb: SkillVerb, warnings: string[] = []): Team {
   const { minSeverity, maxFindings, agentFiles, effort, language } =
     DEFAULT_SETTINGS.repository_defaults;
   return {

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 import { endpoint, RepoName } from "../endpoint.ts";
 import { GuidanceGiven, GuidanceSource, InstallGuidance, Policy, SkillUsed } from "../guidance.ts";
-import { Effort, Verb } from "../vocabulary.ts";
+import { Effort, SkillVerb } from "../vocabulary.ts";
 import { RecalledMemory } from "./learnings.ts";
 
 const branch = z
@@ -48,7 +48,7 @@ export const getInstallGuidance = endpoint({
   method: "GET",
   path: "/guidance/install",
   summary: "Read the guidance for a repository that is not in its files, for a local review",
-  input: z.strictObject({ repo: RepoName, verb: Verb.default("review") }),
+  input: z.strictObject({ repo: RepoName, verb: SkillVerb.default("review") }),
   output: InstallGuidance,
 });
 

@@ -4,6 +4,7 @@ import { loadPolicy } from "../../guidance/gather.ts";
 import { latestBaseline } from "../../pulls/baseline.ts";
 import { listRuns } from "../../pulls/runs/list.ts";
 import { outagesOf } from "../../pulls/runs/store.ts";
+import { pauseOf } from "../../pulls/pause.ts";
 import { type PullScope, readPull } from "../../pulls/scope.ts";
 import { type PullRow, storedPull } from "../../pulls/store.ts";
 import { findingsOfPull } from "../store.ts";
@@ -45,12 +46,13 @@ export async function evaluateGate(
     return turnedOff(repositorySettings.gate === "off" ? "gate" : "mode");
   }
   const { db } = install;
-  const [findings, baseline, override, [last], [outage]] = await Promise.all([
+  const [findings, baseline, override, [last], [outage], pause] = await Promise.all([
     findingsOfPull(db, scope),
     latestBaseline(db, scope, { orStaged: true }),
     overrideOf(db, pull),
     listRuns(db, { repositoryIds: [repositoryId], number, verb: "review", limit: 1 }),
     outagesOf(db, scope),
+    pauseOf(db, scope),
   ]);
   const standing = findings.filter(({ status }) => status === "open" || status === "staged");
   const { blockOn } =
@@ -59,6 +61,7 @@ export async function evaluateGate(
   return decideGate({
     pull,
     isExempt,
+    pausedBy: pause?.authorLogin,
     override,
     baseline,
     lastRun: last?.run,

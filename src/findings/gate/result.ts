@@ -14,6 +14,7 @@ export interface GateFacts {
   pull: Pick<PullRow, "headSha" | "baseRef" | "authorId" | "authorLogin">;
   isExempt: boolean;
   override: GateOverride | undefined;
+  pausedBy?: string;
   baseline: Baseline | undefined;
   /** The latest review of the pull request, however it ended. */
   lastRun: Run | undefined;
@@ -101,6 +102,10 @@ export function decideGate(facts: GateFacts): CheckResult {
 
   if (isExempt) return result("exempt", "Its author is in `access.gate_exempt`.");
   if (override) return result("overridden", `${override.login} overrode it: ${override.reason}`);
+  if (facts.pausedBy) {
+    const reason = `${facts.pausedBy} paused the reviews of this pull request. Comment \`/resume\` to have what was missed reviewed.`;
+    return { ...result("unreviewed", reason), isPaused: true };
+  }
   const unreviewed = whyUnreviewed(facts);
   if (unreviewed && facts.outage) return result("waiting", facts.outage.reason);
   if (unreviewed) return result("unreviewed", unreviewed);

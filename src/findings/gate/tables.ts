@@ -6,6 +6,7 @@ import type { GateResult } from "../../contract/api/gate.ts";
 export interface CheckResult extends GateResult {
   /** The gate or the reviews were turned off, so nothing was decided. */
   isOff?: true;
+  isPaused?: true;
   /** The blocking findings that the pull request shows. */
   posted?: { number: number; title: string; commentId: number | null }[];
   /** Some blocking finding can be seen only in the dashboard. */

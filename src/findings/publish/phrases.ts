@@ -54,6 +54,8 @@ export const CHECK_TITLES: Record<GateResult["state"], string> = {
   waiting: "Waiting for the review",
 };
 
+export const PAUSED_TITLE = "Reviews are paused";
+
 export const HEADINGS = {
   review: "Winnow review",
   raised: "New",

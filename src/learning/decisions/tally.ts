@@ -18,6 +18,15 @@ function raterOf({ authority, actorId }: Decision): string {
   return `${authority} ${actorId}`;
 }
 
+/** A verdict that was read from a reply only adds a reason to an explicit one that has none. */
+export function yieldsTo(
+  verdict: Pick<Decision, "kind" | "isInferred">,
+  own: Decision | undefined,
+): boolean {
+  if (!verdict.isInferred || !own || own.isInferred) return false;
+  return own.kind !== verdict.kind || own.reason !== null || own.note !== null;
+}
+
 function withVerdict(tally: Tally, decision: Decision): Tally {
   const { kind, authority } = decision;
   const isOwn = (other: Decision): boolean => raterOf(other) === raterOf(decision);
@@ -34,6 +43,7 @@ function withVerdict(tally: Tally, decision: Decision): Tally {
     return { ...tally, verdicts, staged: unlessDropped, fix: null };
   }
   if (kind !== "up" && kind !== "down") return { ...tally, verdicts: others };
+  if (yieldsTo(decision, tally.verdicts.find(isOwn))) return tally;
   const recants = kind === "up" && tally.staged !== null && isOwn(tally.staged);
   const staged = recants ? unlessDropped : tally.staged;
   return { ...tally, verdicts: [...others, decision], staged };

@@ -1,9 +1,10 @@
 import type { ConversationEntry } from "../../contract/reply.ts";
+import { type Answer, answersOfPull } from "../../findings/answers/store.ts";
 import type { Finding } from "../../findings/store.ts";
 import type { Database } from "../../platform/database.ts";
 import { isoTime } from "../../platform/time.ts";
 import type { PullKey } from "../../pulls/run-message.ts";
-import { type Answer, answersOfPull, repliesOfPull, type Reply } from "./store.ts";
+import { repliesOfPull, type Reply } from "./store.ts";
 
 function replyEntry(reply: Reply): ConversationEntry {
   return {

@@ -7,12 +7,15 @@ import { SECOND } from "../../platform/time.ts";
 import type { PullScope } from "../../pulls/scope.ts";
 import { about, type Decision, decisionId, type NewDecision } from "../decisions/decision.ts";
 import { recordDecisions } from "../decisions/record.ts";
+import { requestFixCheck } from "./claimed-fixes.ts";
 import { followVerdicts } from "./follow.ts";
 
 export interface Verdict {
   kind: Rating | "retracted" | "withdrawn";
   reason?: VerdictReason | null;
   note?: string | null;
+  /** A model read it from a reply. */
+  isInferred?: boolean;
   account: Account;
   authority: Authority;
   /** Names the comment, reaction or request, so that a repeat changes nothing. */
@@ -33,7 +36,7 @@ export async function applyVerdict(
   alsoCommit: Statement[] = [],
 ): Promise<string> {
   const { install } = scope;
-  const { kind, reason, note, account, authority, key, at } = verdict;
+  const { kind, reason, note, isInferred, account, authority, key, at } = verdict;
   const decision: NewDecision = {
     ...about(finding),
     kind,
@@ -42,6 +45,7 @@ export async function applyVerdict(
     by: { account, authority },
     reason,
     note,
+    isInferred,
     isDry: install.variables.DRY_RUN,
   };
   // It leaves the staged review as an untick would, so the keep rate counts it as one.
@@ -49,5 +53,6 @@ export async function applyVerdict(
   const drop: NewDecision[] = isDrop && !decision.isDry ? [{ ...decision, kind: "dropped" }] : [];
   await recordDecisions(install, [...drop, decision], alsoCommit);
   await followVerdicts(scope, finding.number);
+  if (reason === "fixed") await requestFixCheck(scope, finding, { key, claim: note ?? "Fixed." });
   return decisionId(decision);
 }

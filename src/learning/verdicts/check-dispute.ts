@@ -1,20 +1,17 @@
 import { FindingContent, findingLabel } from "../../contract/finding-content.ts";
 import { judgeDispute } from "../../engine/dispute.ts";
 import type { Finding } from "../../findings/store.ts";
-import { githubCode } from "../../github/code-source.ts";
 import type { Install } from "../../install/install.ts";
 import { Fault } from "../../platform/fault.ts";
 import { digest } from "../../platform/text/digest.ts";
 import { collapseSpace, shorten } from "../../platform/text/lines.ts";
-import { SECOND } from "../../platform/time.ts";
-import { openJournal } from "../../pulls/runs/journal.ts";
 import { openInstalledPull, type PullScope, readPull } from "../../pulls/scope.ts";
-import { draftModel } from "../../spend/draft-model.ts";
 import type { Decision } from "../decisions/decision.ts";
 import { recordDecisions } from "../decisions/record.ts";
-import { countRulings, type DisputeEnd, pendingDisputes, rulingDecision } from "./dispute.ts";
+import { countRulings, type DisputeEnd, MAX_RULINGS, pendingDisputes, rulingDecision } from "./dispute.ts";
 import { type DisputeMessage, followVerdicts } from "./follow.ts";
-import { requestReply } from "./reply.ts";
+import { modelChoiceOf, withJudge } from "./judge-ports.ts";
+import { queueAnswer } from "../../findings/answers/send.ts";
 import { type FindingLog, readFindingLog } from "./settle.ts";
 
 interface Objection {
@@ -25,40 +22,19 @@ interface Objection {
   runId: string;
 }
 
-/** Rulings on a finding are limited, so that an agent cannot reword until the judge gives way. */
-const MAX_RULINGS = 3;
 const MAX_REASON_LENGTH = 1000;
 
 const OPENINGS: Record<DisputeEnd["state"], string> = {
-  conceded: "is withdrawn: the judge checked the objection against the code, and agrees.",
-  upheld: "stands: the judge checked the objection against the code, and disagrees.",
+  conceded: "is withdrawn: Winnow checked the objection against the code, and agrees.",
+  upheld: "stands: Winnow checked the objection against the code, and disagrees.",
   unchecked: "stands, but the objection was not checked.",
 };
 
 async function askJudge(scope: PullScope, objection: Objection): Promise<DisputeEnd> {
-  const { install, settings, repositoryId } = scope;
-  const { env } = install;
   const { finding, claim, headSha, runId } = objection;
-  const { reviewer, judge, fallback, max_tokens: maxTokens } = settings.models;
-  const signal = AbortSignal.timeout(Math.ceil(settings.jobs.abort_seconds * SECOND));
-  const journal = await openJournal(env.BUCKET, runId);
-  const ruling = await draftModel(
-    { env, settings, kind: "dispute", userId: null, repositoryId, runId, model: judge, signal },
-    (model) =>
-      judgeDispute(
-        {
-          finding: FindingContent.parse(finding),
-          claim,
-          models: { reviewer, judge, fallback, maxTokens },
-        },
-        {
-          code: githubCode(scope.client, headSha),
-          model,
-          journal,
-          readLibrary: () => Promise.resolve(null),
-          libraryBudgetChars: 0,
-        },
-      ),
+  const dispute = { finding: FindingContent.parse(finding), claim, models: modelChoiceOf(scope) };
+  const ruling = await withJudge(scope, { kind: "dispute", runId, headSha }, (ports) =>
+    judgeDispute(dispute, ports),
   );
   const reason = shorten(collapseSpace(ruling.reason), MAX_REASON_LENGTH);
   if (ruling.kind === "failed") return { state: "unchecked", reason };
@@ -99,7 +75,7 @@ async function endOf(scope: PullScope, disputed: FindingLog, down: Decision): Pr
   // Asked for before the ruling is stored: a retry after that would find nothing left to do.
   if (finding.postedAt !== null) {
     const key = end.state === "unchecked" ? `unchecked:${finding.id}` : runId;
-    await requestReply(scope, { threadId: finding.threadId, key, text: replyText(finding, end) });
+    await queueAnswer(scope, { threadId: finding.threadId, key, text: replyText(finding, end) });
   }
   return end;
 }

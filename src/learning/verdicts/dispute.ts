@@ -3,6 +3,9 @@ import type { Finding } from "../../findings/store.ts";
 import { about, type Decision, decisionId, type NewDecision } from "../decisions/decision.ts";
 import { tallyOf } from "../decisions/tally.ts";
 
+/** Rulings on a finding are limited, so that nobody can reword until the judge gives way. */
+export const MAX_RULINGS = 3;
+
 /** How a dispute ended. `unchecked` leaves the finding standing, as `upheld` does. */
 export interface DisputeEnd {
   state: Exclude<DisputeView["state"], "pending">;

@@ -21,6 +21,7 @@ export function verdictViews(finding: Finding, log: readonly Decision[]): Verdic
     rating: verdict.kind === "up" ? "up" : "down",
     reason: verdict.reason,
     note: verdict.note,
+    inferred: verdict.isInferred,
     at: isoTime(verdict.at),
     dispute: disputeOf(finding, log, verdict),
   }));

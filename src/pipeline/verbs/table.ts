@@ -1,5 +1,6 @@
 import type { RunOutput } from "../../contract/run-output.ts";
 import type { Verb } from "../../contract/vocabulary.ts";
+import { ask } from "./ask/verb.ts";
 import { describe } from "./describe/verb.ts";
 import { review } from "./review/verb.ts";
 import type { VerbDefinition } from "./verb.ts";
@@ -8,6 +9,7 @@ import type { VerbDefinition } from "./verb.ts";
 const VERBS: { [Name in Verb]: VerbDefinition<unknown, Extract<RunOutput, { verb: Name }>> } = {
   review,
   describe,
+  ask,
 };
 
 export function verbOf(name: Verb): VerbDefinition {

@@ -11,13 +11,9 @@ const MAX_HTML_OPENINGS = 200;
 /** Past its own limit of depth, the parser would drop the rest of the comment. */
 const DEEP_NESTING = /^((?:[ \t]{0,4}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){8}).*/gm;
 
-export function mayTeach(body: string): boolean {
-  return /\/(?:feedback|remember)/i.test(body);
-}
-
 /** A cheap test that spares most comments the queue and the parser. */
 export function mayHoldCommand(body: string): boolean {
-  return body.includes("@") || mayTeach(body);
+  return /@|\/(?:feedback|remember|help|pause|stop|ignore|resume|ask)/i.test(body);
 }
 
 function commentParser(): Parser {

@@ -2,7 +2,8 @@ import { shownLines } from "./comment-lines.ts";
 
 // Not part of an address, a path, a longer login (`@claude-bot`) or a team (`@claude/core`).
 const MENTION = /(?<![\p{L}\p{N}_@/.+-])@([\w-]+)(?![\w-]|[/.@][\p{L}\p{N}])/gu;
-export function mentionsHandle(body: string, handles: readonly string[]): boolean {
+
+function mentionsHandle(body: string, handles: readonly string[]): boolean {
   const lowered = body.toLowerCase();
   return handles.some((handle) => lowered.includes(`@${handle.toLowerCase()}`));
 }
@@ -18,4 +19,20 @@ export function textAfterMention(body: string, handles: readonly string[]): stri
     }
   }
   return null;
+}
+
+/** What `textAfterMention` gave, without the punctuation and the "please" before its first word. */
+export function wordsAfterHandle(text: string): string {
+  return text.replace(/^(?:\[bot\])?[\s,:;.!/-]*(?:please[\s,]+)?/i, "");
+}
+
+export function runVerbAfter(text: string): "review" | "describe" | null {
+  const [word] = /^(?:review|describe)(?![\p{L}\p{N}_-])/iu.exec(wordsAfterHandle(text)) ?? [];
+  if (!word) return null;
+  return word.toLowerCase() === "review" ? "review" : "describe";
+}
+
+/** Nothing after `review` or `describe` may reach a model, so no prompt quotes such a comment. */
+export function asksForRun(body: string, handles: readonly string[]): boolean {
+  return runVerbAfter(textAfterMention(body, handles) ?? "") !== null;
 }

@@ -1,4 +1,5 @@
 import { learningLabel } from "../../contract/learning.ts";
+import { commentKey } from "../../github/comments.ts";
 import { accountOf } from "../../github/user.ts";
 import { confirmedMemorySources } from "../../learning/decisions/memory-sources.ts";
 import { addLearning, confirmLearning, turnOffLearning } from "../../learning/learnings/change.ts";
@@ -16,14 +17,19 @@ export type LearningCommand =
   /** `id` is the 3 of L3. */
   | { verb: "rate"; id: number; rating: "up" | "down"; reason: string | null };
 
-export type Taught =
-  /** `notice` says why the learning is not in force, when its author would expect it to be. */
+export type CommandResult =
+  /** `notice` tells its author of an effect that they may not expect. */
   { recorded: true; notice: string | null } | { recorded: false; reason: string };
 
 function noticeFor(learning: Learning): string | null {
   const now = Date.now();
   if (learning.state === "deleted" || statusOf(learning, now) === "active") return null;
   return `${learningLabel(learning.id)} is not in force. It needs ${activationNeeds(learning, now)}. An author cannot set aside a blocking, critical or security finding on their own pull request, so a teammate has to confirm it.`;
+}
+
+function rememberedNotice({ id }: Learning): string {
+  const label = learningLabel(id);
+  return `Remembered as **${label}**. It applies to pull requests that are opened from now on, and not to this one, so that a pull request cannot steer its own review. To take it back, write \`/feedback ${label} down\`.`;
 }
 
 async function runCommand(
@@ -36,7 +42,8 @@ async function runCommand(
   if (command.verb === "remember") {
     const { text, scope } = command;
     const lesson = { text, scope, kind: "fact", level: "repository", source: "comment" } as const;
-    return noticeFor(await addLearning(request, lesson));
+    const learning = await addLearning(request, lesson);
+    return noticeFor(learning) ?? rememberedNotice(learning);
   }
 
   const learning = await learningById(install.db, command.id);
@@ -50,12 +57,12 @@ async function runCommand(
 }
 
 /** A trusted person's command. `position` tells it from others in the comment, so that a repeat changes nothing. */
-export async function learnFromComment(
+export async function runLearningCommand(
   { install, settings, repository, repositoryId, number }: PullScope,
   event: CommentEvent,
   command: LearningCommand,
   position: number,
-): Promise<Taught> {
+): Promise<CommandResult> {
   const request = {
     install,
     settings,
@@ -64,7 +71,7 @@ export async function learnFromComment(
     pull: { repositoryId, number },
     threadId: event.threadId,
     at: event.createdAt,
-    key: `comment:${event.comment.place}:${event.comment.id}:${position}`,
+    key: `${commentKey(event.comment)}:${position}`,
   };
   try {
     return { recorded: true, notice: await runCommand(request, command) };

@@ -1,9 +1,10 @@
-import { REASONS } from "../../contract/verdict.ts";
+import { findingLabel } from "../../contract/finding-content.ts";
+import { faultsOnlyTheComment, REASONS } from "../../contract/verdict.ts";
 import { countOf } from "../../platform/text/lines.ts";
-import type { Teaching, Unreadable } from "./teaching.ts";
+import type { FeedbackCommand, RateFinding, Unreadable } from "./feedback-commands.ts";
 
 export interface Misread {
-  teaching: Teaching;
+  command: FeedbackCommand;
   problem: string;
 }
 
@@ -21,19 +22,27 @@ const FORMS: Record<Unreadable["command"], string[]> = {
   remember: ["- Add a learning with `/remember <text> [--scope <path>]`."],
 };
 
-function commandOf(teaching: Teaching): Unreadable["command"] {
-  if (teaching.kind === "unreadable") return teaching.command;
-  return teaching.kind === "remember" ? "remember" : "feedback";
+function commandOf(command: FeedbackCommand): Unreadable["command"] {
+  if (command.kind === "unreadable") return command.command;
+  return command.kind === "remember" ? "remember" : "feedback";
 }
 
 /** What went wrong and the right form. Empty when nothing did. */
 export function usageReply(misread: readonly Misread[]): string {
   if (misread.length === 0) return "";
   const problems = new Set(misread.map(({ problem }) => problem));
-  const commands = new Set(misread.map(({ teaching }) => commandOf(teaching)));
+  const commands = new Set(misread.map(({ command }) => commandOf(command)));
   return [
     `**${countOf(misread.length, "command was", "commands were")} not recorded.** ${[...problems].join(" ")}`,
     "",
     ...[...commands].flatMap((command) => FORMS[command]),
   ].join("\n");
+}
+
+/** As in "down duplicate closes are harmless", where the first word was taken for the reason. */
+export function whatWasRecorded({ reason }: RateFinding, findingNumber: number): string {
+  const label = findingLabel(findingNumber);
+  const recorded = `Recorded a down on **${label}** with the reason \`${reason}\`, and the words after that as its note.`;
+  if (!faultsOnlyTheComment(reason)) return recorded;
+  return `${recorded} That reason faults only the comment, so the finding may be raised again. If the finding itself is unwanted, write \`/feedback ${label} down not-worth-fixing <note>\` or \`false-positive\`.`;
 }

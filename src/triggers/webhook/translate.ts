@@ -14,7 +14,7 @@ const Glance = z.object({
   action: z.string().default(""),
   changes: z.object({ base: z.unknown().optional() }).nullish(),
   issue: z.object({ pull_request: z.unknown().optional() }).nullish(),
-  comment: z.object({ body: z.string().nullish() }).nullish(),
+  comment: z.object({ body: z.string().nullish(), in_reply_to_id: z.unknown().optional() }).nullish(),
 });
 const Installed = z.object({ installation: z.object({ id: z.number() }) });
 const InRepository = Installed.extend({
@@ -177,7 +177,7 @@ const TRANSLATORS = new Map<string, Translator>([
 function isOfUse({ action, changes, issue, comment }: z.infer<typeof Glance>): boolean {
   if (action === "edited") return Boolean(changes?.base);
   if (issue && !issue.pull_request) return false;
-  return !comment || mayHoldCommand(comment.body ?? "");
+  return !comment || Boolean(comment.in_reply_to_id) || mayHoldCommand(comment.body ?? "");
 }
 
 /** Null for a delivery that we have no use for. Throws on one that is not GitHub's shape. */

@@ -10,7 +10,7 @@ import type { RunJob, Work } from "../../job.ts";
 import type { Background } from "../verb.ts";
 import { readThreads } from "./threads.ts";
 
-function stateOf({ status }: Finding): EarlierFinding["state"] {
+export function stateOf({ status }: Finding): EarlierFinding["state"] {
   if (isClosed(status)) return "closed";
   return status === "fixed" ? "fixed" : "open";
 }

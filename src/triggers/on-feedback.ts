@@ -1,27 +1,23 @@
 import { findingLabel } from "../contract/finding-content.ts";
+import { acknowledge, queueAnswer } from "../findings/answers/send.ts";
 import { findingByNumber, findingOfThread } from "../findings/lookup.ts";
 import type { Finding } from "../findings/store.ts";
-import { react } from "../github/comments.ts";
+import { commentKey } from "../github/comments.ts";
 import { accountOf } from "../github/user.ts";
 import { decisionsOfFindings } from "../learning/decisions/log.ts";
 import { applyVerdict, placeInLog } from "../learning/verdicts/apply.ts";
 import { authorityOn } from "../learning/verdicts/authority.ts";
-import { requestReply } from "../learning/verdicts/reply.ts";
 import type { PullScope } from "../pulls/scope.ts";
 import {
   type LearningCommand,
-  learnFromComment,
-  type Taught,
+  runLearningCommand,
+  type CommandResult,
 } from "./comments/learning-commands.ts";
-import { type RateFinding, readTeachings, type Teaching } from "./comments/teaching.ts";
-import { type Misread, usageReply } from "./comments/usage.ts";
+import { type RateFinding, type FeedbackCommand } from "./comments/feedback-commands.ts";
+import { type Misread, usageReply, whatWasRecorded } from "./comments/usage.ts";
 import type { CommentEvent } from "./webhook/event.ts";
 
 const MAX_COMMANDS = 50;
-
-function keyOf({ comment }: CommentEvent): string {
-  return `comment:${comment.place}:${comment.id}`;
-}
 
 async function findingMeant(
   scope: PullScope,
@@ -37,7 +33,7 @@ async function rateFinding(
   event: CommentEvent,
   command: RateFinding,
   position: number,
-): Promise<Taught> {
+): Promise<CommandResult> {
   const { number, rating, reason, note } = command;
   const finding = await findingMeant(scope, event, command);
   if (!finding) {
@@ -54,51 +50,48 @@ async function rateFinding(
     note,
     account,
     authority: await authorityOn(scope, finding, { account, kind: "person" }),
-    key: `${keyOf(event)}:${position}`,
+    key: `${commentKey(event.comment)}:${position}`,
     at: placeInLog(event.createdAt, await decisionsOfFindings(scope.install.db, [finding.id])),
   });
-  return { recorded: true, notice: null };
+  const notice = command.isAmbiguous ? whatWasRecorded(command, finding.number) : null;
+  return { recorded: true, notice };
 }
 
-async function obey(
+async function runCommand(
   scope: PullScope,
   event: CommentEvent,
-  teaching: Teaching,
+  command: FeedbackCommand,
   position: number,
-): Promise<Taught> {
-  if (teaching.kind === "unreadable") return { recorded: false, reason: teaching.problem };
-  if (teaching.kind === "rate_finding") return rateFinding(scope, event, teaching, position);
-  const command: LearningCommand =
-    teaching.kind === "remember"
-      ? { ...teaching, verb: "remember" }
-      : { ...teaching, verb: "rate", id: teaching.number };
-  return learnFromComment(scope, event, command, position);
+): Promise<CommandResult> {
+  if (command.kind === "unreadable") return { recorded: false, reason: command.problem };
+  if (command.kind === "rate_finding") return rateFinding(scope, event, command, position);
+  const onLearning: LearningCommand =
+    command.kind === "remember"
+      ? { ...command, verb: "remember" }
+      : { ...command, verb: "rate", id: command.number };
+  return runLearningCommand(scope, event, onLearning, position);
 }
 
 /** `/feedback` and `/remember` in a trusted person's comment, which gets at most one reply. */
-export async function onTeaching(
+export async function onFeedback(
   scope: PullScope,
   event: CommentEvent,
-  body: string,
+  commands: readonly FeedbackCommand[],
 ): Promise<void> {
-  const teachings = readTeachings(body);
   const misread: Misread[] = [];
   const notices: string[] = [];
   let recorded = 0;
-  for (const [position, teaching] of teachings.slice(0, MAX_COMMANDS).entries()) {
-    const taught = await obey(scope, event, teaching, position);
-    if (!taught.recorded) misread.push({ teaching, problem: taught.reason });
-    else if (taught.notice) notices.push(taught.notice);
-    if (taught.recorded) recorded += 1;
+  for (const [position, command] of commands.slice(0, MAX_COMMANDS).entries()) {
+    const result = await runCommand(scope, event, command, position);
+    if (!result.recorded) misread.push({ command, problem: result.reason });
+    else if (result.notice) notices.push(result.notice);
+    if (result.recorded) recorded += 1;
   }
-  if (teachings.length > MAX_COMMANDS) {
+  if (commands.length > MAX_COMMANDS) {
     notices.push(`Only the first ${MAX_COMMANDS} commands of a comment are read.`);
   }
 
   const text = [...new Set(notices), usageReply(misread)].join("\n\n").trim();
-  if (text) await requestReply(scope, { threadId: event.threadId, key: keyOf(event), text });
-  if (recorded === 0 || scope.install.variables.DRY_RUN) return;
-  await react(scope.client, event.comment, "+1").catch((error: unknown) => {
-    scope.log.error("reaction.failed", error);
-  });
+  if (text) await queueAnswer(scope, { threadId: event.threadId, key: commentKey(event.comment), text });
+  if (recorded > 0) await acknowledge(scope, event.comment, "+1");
 }

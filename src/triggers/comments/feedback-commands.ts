@@ -1,7 +1,7 @@
 import { MAX_NOTE_LENGTH, Rating, type VerdictReason } from "../../contract/verdict.ts";
 import { isReasonFor, reasonNamed } from "../../learning/verdicts/reasons.ts";
-import { typedLines } from "../../platform/text/comment-lines.ts";
-import { countOf } from "../../platform/text/lines.ts";
+import { countOf, shorten } from "../../platform/text/lines.ts";
+import type { SlashLine } from "./slash-lines.ts";
 
 export interface RateFinding {
   kind: "rate_finding";
@@ -10,6 +10,8 @@ export interface RateFinding {
   rating: Rating;
   reason: VerdictReason | null;
   note: string | null;
+  /** Its reason may have been meant as the first word of its note. */
+  isAmbiguous: boolean;
 }
 
 export interface RateLearning {
@@ -32,10 +34,8 @@ export interface Unreadable {
   problem: string;
 }
 
-export type Teaching = RateFinding | RateLearning | Remember | Unreadable;
+export type FeedbackCommand = RateFinding | RateLearning | Remember | Unreadable;
 
-// Not `/feedback.ts` or `/remember/me`, which are paths.
-const COMMAND = /^\/(feedback|remember)(?::|\s|$)/i;
 const SUBJECT = /^#?([fl])(\d{1,9})[:,]?(?:\s+|$)/i;
 const RATING = /^(up|down)(?:[\s:,;.!]+|$)/i;
 const SEPARATOR = /^(?:[\s:,;.!]|[-–—](?=\s))+/;
@@ -43,6 +43,8 @@ const SEPARATOR = /^(?:[\s:,;.!]|[-–—](?=\s))+/;
 const REASON_WORDS = /^(`?[\w'’-]+`?)( [\w'’]+)?( [\w'’]+)?/;
 // Phones turn two hyphens into a dash. The first branch steps over code spans.
 const SCOPE = /`[^`]*`|(?<=^|\s)(?:--|[–—])scope(?:[=\s]\s*("[^"]*"|'[^']*'|`[^`]*`|\S+)|=?$)/gi;
+
+const ALSO_OPEN_SENTENCES: (VerdictReason | null)[] = ["wrong-location", "duplicate", "unclear", "other"];
 
 function unreadable(command: Unreadable["command"], problem: string): Unreadable {
   return { kind: "unreadable", command, problem };
@@ -59,7 +61,8 @@ function reasonAndNote(text: string): Pick<RateFinding, "reason" | "note"> {
   return { reason: null, note: text || null };
 }
 
-function readFeedback(text: string): Teaching {
+/** The words that lead up to the command are its note, unless it has one. */
+function readFeedback(text: string, lead: string): FeedbackCommand {
   const [subject = "", letter, digits] = SUBJECT.exec(text) ?? [];
   const [said = "", word = ""] = RATING.exec(text.slice(subject.length)) ?? [];
   const rating = Rating.safeParse(word.toLowerCase()).data;
@@ -76,10 +79,13 @@ function readFeedback(text: string): Teaching {
   if (reason && !isReasonFor(rating, reason)) {
     return unreadable("feedback", `\`${reason}\` is not a reason for \`${rating}\`.`);
   }
-  return { kind: "rate_finding", number: digits ? Number(digits) : null, rating, reason, note };
+  const number = digits ? Number(digits) : null;
+  const kept = note ?? (shorten(lead, MAX_NOTE_LENGTH) || null);
+  const isAmbiguous = note !== null && ALSO_OPEN_SENTENCES.includes(reason);
+  return { kind: "rate_finding", number, rating, reason, note: kept, isAmbiguous };
 }
 
-function readRemember(typed: string): Teaching {
+function readRemember(typed: string): FeedbackCommand {
   const [option, second] = [...typed.matchAll(SCOPE)].filter(([match]) => !match.startsWith("`"));
   if (second) return unreadable("remember", "A learning has one `--scope`.");
   const scope = option ? (option[1] ?? "").replace(/^(["'`])(.*)\1$/, "$2").trim() : null;
@@ -96,12 +102,11 @@ function readRemember(typed: string): Teaching {
   return { kind: "remember", text, scope };
 }
 
-/** The commands that open a comment's lines of prose, in order. */
-export function readTeachings(body: string): Teaching[] {
-  return typedLines(body).flatMap((line) => {
-    const [opening, command] = COMMAND.exec(line) ?? [];
-    if (!opening) return [];
-    const text = line.slice(opening.length).trim();
-    return command?.toLowerCase() === "feedback" ? readFeedback(text) : readRemember(text);
+/** A comment's `/feedback` and `/remember` commands, in order. */
+export function readFeedbackCommands(lines: readonly SlashLine[]): FeedbackCommand[] {
+  return lines.flatMap(({ name, text, lead, isMisplaced }) => {
+    if (isMisplaced) return unreadable("feedback", "A command has to open a line or a sentence.");
+    if (name === "remember") return readRemember(text);
+    return name === "feedback" ? readFeedback(text, lead) : [];
   });
 }

@@ -1,0 +1,29 @@
+import { unlessDryRun } from "../../github/dry-run.ts";
+import { listReviewThreads, mayResolveThreads, setThreadResolved } from "../../github/threads.ts";
+import type { PullScope } from "../../pulls/scope.ts";
+import type { Finding } from "../store.ts";
+
+/**
+ * Folds away the threads of fixed findings, or unfolds those of findings that are back. A thread
+ * that someone else opened is theirs to resolve. This is a courtesy, so its failure costs no post.
+ */
+export async function setThreadsResolved(
+  { install, repository, client, number, log }: PullScope,
+  findings: readonly Pick<Finding, "threadId" | "replyTo">[],
+  isResolved: boolean,
+): Promise<void> {
+  const own = findings.flatMap(({ threadId, replyTo }) =>
+    threadId === null || threadId === replyTo ? [] : threadId,
+  );
+  try {
+    if (own.length === 0 || !(await mayResolveThreads(install.github, repository.installationId))) {
+      return;
+    }
+    for (const thread of await listReviewThreads(client, number)) {
+      if (!own.includes(thread.id) || thread.isResolved === isResolved) continue;
+      await unlessDryRun(setThreadResolved(client, thread, isResolved));
+    }
+  } catch (error) {
+    log.error("threads.unresolved", error);
+  }
+}
