@@ -90,7 +90,11 @@ export const AnswerOutput = AnyOutput.extend({
 });
 
 /** Stored before anything is posted, so that a failed post is retried free. */
-export const RunOutput = z.discriminatedUnion("verb", [ReviewOutput, DescriptionOutput, AnswerOutput]);
+export const RunOutput = z.discriminatedUnion("verb", [
+  ReviewOutput,
+  DescriptionOutput,
+  AnswerOutput,
+]);
 export type RunOutput = z.infer<typeof RunOutput>;
 
 const Named = z.object({ kind: z.string(), name: z.string() });

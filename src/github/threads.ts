@@ -38,7 +38,10 @@ const Answer = z.object({
 });
 
 /** GitHub asks for Contents write to resolve a thread, although no content changes. */
-export async function mayResolveThreads(github: GitHubApp, installationId: number): Promise<boolean> {
+export async function mayResolveThreads(
+  github: GitHubApp,
+  installationId: number,
+): Promise<boolean> {
   const { data } = await github
     .asApp()
     .request("GET /app/installations/{installation_id}", { installation_id: installationId });
@@ -53,7 +56,8 @@ export async function listReviewThreads(
   let after: string | null = null;
   do {
     const { data } = await queryGraph(client, THREADS, { number, after });
-    const { nodes, pageInfo }: z.infer<typeof Page> = Answer.parse(data).repository.pullRequest.reviewThreads;
+    const { nodes, pageInfo }: z.infer<typeof Page> =
+      Answer.parse(data).repository.pullRequest.reviewThreads;
     for (const { id: nodeId, isResolved, comments } of nodes) {
       threads.push(...comments.nodes.map(({ fullDatabaseId: id }) => ({ nodeId, id, isResolved })));
     }

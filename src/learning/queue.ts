@@ -1,15 +1,15 @@
+import { type AnswerMessage, sendAnswer } from "../findings/answers/send.ts";
 import type { Install } from "../install/install.ts";
 import { learn } from "./distil/job.ts";
 import type { LearnMessage } from "./distil/request.ts";
 import { importHistory, type ImportMessage } from "./history/import.ts";
 import { type OutcomeMessage, recordMergeOutcomes } from "./outcomes/merge.ts";
 import { continueReplay, type ReplayMessage } from "./replay/job.ts";
+import { handleReply, type ReplyMessage } from "./replies/job.ts";
 import { checkDispute } from "./verdicts/check-dispute.ts";
-import type { DisputeMessage } from "./verdicts/follow.ts";
 import { checkFixClaim } from "./verdicts/check-fix.ts";
 import type { FixClaimMessage } from "./verdicts/claimed-fixes.ts";
-import { handleReply, type ReplyMessage } from "./replies/job.ts";
-import { type AnswerMessage, sendAnswer } from "../findings/answers/send.ts";
+import type { DisputeMessage } from "./verdicts/follow.ts";
 
 export type LearningMessage =
   | AnswerMessage

@@ -58,7 +58,9 @@ async function isHeadReviewed(scope: PullScope): Promise<boolean> {
 
 /** The finding that a comment outside any thread is about, if it names exactly one. */
 async function namedFinding(scope: PullScope, body: string): Promise<Finding | undefined> {
-  const [number, other] = new Set(Array.from(body.matchAll(/\bF(\d{1,9})\b/gi), ([, n]) => Number(n)));
+  const [number, other] = new Set(
+    Array.from(body.matchAll(/\bF(\d{1,9})\b/gi), ([, n]) => Number(n)),
+  );
   if (number === undefined || other !== undefined) return undefined;
   const finding = await findingByNumber(scope.install.db, scope, number);
   return finding?.postedAt ? finding : undefined;

@@ -8,12 +8,12 @@ import { decisionsOfFindings } from "../learning/decisions/log.ts";
 import { applyVerdict, placeInLog } from "../learning/verdicts/apply.ts";
 import { authorityOn } from "../learning/verdicts/authority.ts";
 import type { PullScope } from "../pulls/scope.ts";
+import { type RateFinding, type FeedbackCommand } from "./comments/feedback-commands.ts";
 import {
   type LearningCommand,
   runLearningCommand,
   type CommandResult,
 } from "./comments/learning-commands.ts";
-import { type RateFinding, type FeedbackCommand } from "./comments/feedback-commands.ts";
 import { type Misread, usageReply, whatWasRecorded } from "./comments/usage.ts";
 import type { CommentEvent } from "./webhook/event.ts";
 
@@ -92,6 +92,7 @@ export async function onFeedback(
   }
 
   const text = [...new Set(notices), usageReply(misread)].join("\n\n").trim();
-  if (text) await queueAnswer(scope, { threadId: event.threadId, key: commentKey(event.comment), text });
+  if (text)
+    await queueAnswer(scope, { threadId: event.threadId, key: commentKey(event.comment), text });
   if (recorded > 0) await acknowledge(scope, event.comment, "+1");
 }

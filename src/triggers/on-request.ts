@@ -19,7 +19,11 @@ function say(scope: PullScope, event: CommentEvent, verb: string, text: string):
 }
 
 /** Returns whether the pull request is paused now, which a later comment may have decided. */
-async function setPaused(scope: PullScope, event: CommentEvent, isPaused: boolean): Promise<boolean> {
+async function setPaused(
+  scope: PullScope,
+  event: CommentEvent,
+  isPaused: boolean,
+): Promise<boolean> {
   const { install, repositoryId, number } = scope;
   const { author, comment, createdAt: at } = event;
   const by = { authorId: author.id, authorLogin: author.login, commentId: comment.id };
@@ -50,7 +54,11 @@ async function resume(scope: PullScope, event: CommentEvent): Promise<void> {
 }
 
 /** Does what a trusted person's verb asks for. Repeating it changes nothing. */
-export async function onRequest(scope: PullScope, event: CommentEvent, request: Request): Promise<void> {
+export async function onRequest(
+  scope: PullScope,
+  event: CommentEvent,
+  request: Request,
+): Promise<void> {
   switch (request.verb) {
     case "review":
     case "describe":

@@ -17,7 +17,10 @@ const INTENTS: [intent: string, pattern: RegExp][] = [
 ];
 
 const REASONS: [reason: string, pattern: RegExp][] = [
-  ["not-worth-fixing", /intentional|intended|on purpose|by design|won'?t ?fix|not worth|we don'?t/i],
+  [
+    "not-worth-fixing",
+    /intentional|intended|on purpose|by design|won'?t ?fix|not worth|we don'?t/i,
+  ],
   ["duplicate", /duplicate of/i],
 ];
 
@@ -59,6 +62,8 @@ export const fixChecker: Behaviour = {
   answersWith: "rulings",
   move(transcript, script) {
     const move = judge.move(transcript, script);
-    return "answer" in move ? { answer: z.object({ rulings: z.unknown() }).parse(move.answer) } : move;
+    return "answer" in move
+      ? { answer: z.object({ rulings: z.unknown() }).parse(move.answer) }
+      : move;
   },
 };

@@ -1,7 +1,7 @@
+import { sendHeldAnswers } from "../../findings/answers/send.ts";
 import { type Install, openInstall } from "../../install/install.ts";
 import { syncStaleInstallations } from "../../install/repositories/sync.ts";
 import { resumeLearning } from "../../learning/distil/job.ts";
-import { sendHeldAnswers } from "../../findings/answers/send.ts";
 import { retryHeldReplies } from "../../learning/replies/job.ts";
 import { pollReactions } from "../../learning/verdicts/poll-reactions.ts";
 import { mendGates } from "./gates.ts";

@@ -10,6 +10,7 @@ import { searchedText } from "../tools/code.ts";
 import type { ToolCall } from "../tools/tool.ts";
 
 const MAX_DIFF_CHARS = 80_000;
+const MAX_ELSEWHERE_CHARS = 20_000;
 const LINES_AROUND = { finding: 40, citation: 10 };
 const MAX_SEARCH_CHARS = { each: 2500, all: 6000 };
 
@@ -80,6 +81,7 @@ export async function gatherExhibits(
   findings: readonly FindingContent[],
   { diffs, calls }: Seen,
   code: CodeSource,
+  looksForFixes = false,
 ): Promise<Exhibits> {
   const changedPaths = diffs.map(({ file }) => file.path);
   // Each finding's first citation comes before any finding's second.
@@ -92,6 +94,12 @@ export async function gatherExhibits(
   const listings = around.map((diff) =>
     shorten(listingOf(diff), Math.floor(MAX_DIFF_CHARS / around.length)),
   );
+  // A fix may have landed in a file that no finding cites.
+  const elsewhere = looksForFixes
+    ? diffs.filter(({ file }) => around.every((diff) => diff.file !== file))
+    : [];
+  if (elsewhere.length > 0)
+    listings.push(shorten(elsewhere.map(listingOf).join("\n"), MAX_ELSEWHERE_CHARS));
   const shown: ShownLines = new Map(
     around.map(({ file, hunks }) => [file.path, linesShownBy(hunks)]),
   );

@@ -38,7 +38,7 @@ async function hear(
 ): Promise<(Hearing & { kind: "heard"; rulings: Ruling[] }) | EngineFailure> {
   const atIssue = [...batch.candidates.map(({ finding }) => finding), ...batch.toRule];
   const exhibits = await ports.journal.once(`${key}/exhibits`, () =>
-    gatherExhibits(atIssue, seen, ports.code),
+    gatherExhibits(atIssue, seen, ports.code, batch.toRule.length > 0),
   );
   const entries = batch.withMemory ? input.memory.entries : [];
   const outcome = await converse(

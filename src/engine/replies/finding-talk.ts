@@ -10,7 +10,14 @@ import { TOOL_ALLOWANCE } from "../effort.ts";
 import type { EnginePorts, ModelChoice } from "../input.ts";
 import type { EngineFailure } from "../outcome.ts";
 import { listingOf } from "../parts.ts";
-import { DIFF_LEGEND, fenced, fencedRecords, paragraphs, printablePath, section } from "../prompts/listing.ts";
+import {
+  DIFF_LEGEND,
+  fenced,
+  fencedRecords,
+  paragraphs,
+  printablePath,
+  section,
+} from "../prompts/listing.ts";
 import { GROUND_RULES } from "../prompts/request.ts";
 import { codeTools } from "../tools/code.ts";
 import { type Exchange, exchangeSections } from "./thread.ts";

@@ -11,7 +11,13 @@ import type { Install } from "../../install/install.ts";
 import type { Repository } from "../../install/repositories/store.ts";
 import { secretValues } from "../../platform/variables.ts";
 import { paragraphs } from "../publish/body-limit.ts";
-import { askForReview, CHECK_TITLES, dashboardLink, HEADINGS, PAUSED_TITLE } from "../publish/phrases.ts";
+import {
+  askForReview,
+  CHECK_TITLES,
+  dashboardLink,
+  HEADINGS,
+  PAUSED_TITLE,
+} from "../publish/phrases.ts";
 import { commentUrl } from "../publish/posts.ts";
 import { sanitise, sanitiseLine, type SanitiseOptions } from "../publish/sanitise.ts";
 import { sanitiseOptions } from "../publish/target.ts";
@@ -58,7 +64,10 @@ async function contentOf(
   const options = await sanitiseOptions({ client, secrets: secretValues(install.env) }, result);
   const origin = result.isInDashboard ? await workerOrigin(install.github) : null;
   const detailsUrl = origin && `${origin}/pulls/${repository.name}/${number}`;
-  const hint = result.state === "unreviewed" && !result.isPaused ? askForReview(await advertisedHandle(install)) : null;
+  const hint =
+    result.state === "unreviewed" && !result.isPaused
+      ? askForReview(await advertisedHandle(install))
+      : null;
   const output = {
     title: result.isPaused ? PAUSED_TITLE : CHECK_TITLES[result.state],
     summary: paragraphs(sanitise(result.reason, options), detailsUrl && dashboardLink(detailsUrl)),

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 
 import { loadPolicy } from "../../guidance/gather.ts";
 import { latestBaseline } from "../../pulls/baseline.ts";
+import { pauseOf } from "../../pulls/pause.ts";
 import { listRuns } from "../../pulls/runs/list.ts";
 import { outagesOf } from "../../pulls/runs/store.ts";
-import { pauseOf } from "../../pulls/pause.ts";
 import { type PullScope, readPull } from "../../pulls/scope.ts";
 import { type PullRow, storedPull } from "../../pulls/store.ts";
 import { findingsOfPull } from "../store.ts";

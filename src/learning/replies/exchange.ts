@@ -18,6 +18,9 @@ export async function exchangeOf(
   const earlier = (await listReviewComments(client, number))
     .filter(({ id, threadId }) => threadId === reply.threadId && id < reply.commentId)
     .filter(({ id, body }) => id !== findingCommentId && !asksForRun(body, handles))
-    .map(({ author: { login }, body }) => ({ author: login === botLogin ? REVIEW_BOT : login, body }));
+    .map(({ author: { login }, body }) => ({
+      author: login === botLogin ? REVIEW_BOT : login,
+      body,
+    }));
   return { earlier, reply: latest };
 }

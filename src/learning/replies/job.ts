@@ -13,7 +13,15 @@ import { readFindingLog } from "../verdicts/settle.ts";
 import { exchangeOf } from "./exchange.ts";
 import { ON_FINDING, type ReplyTurn } from "./on-finding.ts";
 import { requestRun } from "./request-run.ts";
-import { addReply, heldReplies, type Reply, type ReplyKey, replyRunId, storedReply, updateReply } from "./store.ts";
+import {
+  addReply,
+  heldReplies,
+  type Reply,
+  type ReplyKey,
+  replyRunId,
+  storedReply,
+  updateReply,
+} from "./store.ts";
 
 /** All that is known of the reply is in D1, so any copy of this message does what is left. */
 export interface ReplyMessage extends ReplyKey {
@@ -30,7 +38,10 @@ const READING_TIMEOUT = 2 * MINUTE;
 const WHICH_FINDING =
   "Nothing was recorded, because this names no one finding. Reply in the finding's own thread, or give its number, as in `/feedback F3 down` or `/feedback F3 up fixed`.";
 
-async function enqueue(env: Env, { repositoryId, number, place, commentId }: ReplyKey): Promise<void> {
+async function enqueue(
+  env: Env,
+  { repositoryId, number, place, commentId }: ReplyKey,
+): Promise<void> {
   const message: ReplyMessage = { kind: "read_reply", repositoryId, number, place, commentId };
   await env.LEARNING.send(message);
 }
@@ -45,18 +56,24 @@ function commentOf({ commentId: id, place }: Reply): CommentRef {
   return { id, place };
 }
 
-async function withReading(scope: PullScope, reply: Reply, finding: Finding | null): Promise<Reply> {
+async function withReading(
+  scope: PullScope,
+  reply: Reply,
+  finding: Finding | null,
+): Promise<Reply> {
   if (reply.intent !== null) return reply;
   const { install, settings, repositoryId } = scope;
   const { db, env } = install;
   const payer = { userId: null, answersPerson: true, repositoryId, runId: replyRunId(reply) };
   const signal = AbortSignal.timeout(READING_TIMEOUT);
-  const reading = await draftModel({ env, settings, kind: "reply", signal, ...payer }, async (model) =>
-    readIntent(model, settings.models, {
-      ...(await exchangeOf(scope, reply, finding?.commentId ?? null)),
-      finding,
-      mayAskForReview: reply.threadId === null || reply.threadId !== finding?.threadId,
-    }),
+  const reading = await draftModel(
+    { env, settings, kind: "reply", signal, ...payer },
+    async (model) =>
+      readIntent(model, settings.models, {
+        ...(await exchangeOf(scope, reply, finding?.commentId ?? null)),
+        finding,
+        mayAskForReview: reply.threadId === null || reply.threadId !== finding?.threadId,
+      }),
   );
   await updateReply(db, reply, reading);
   return { ...reply, ...reading };
@@ -69,14 +86,18 @@ async function actOn(turn: ReplyTurn): Promise<void> {
     findingNumber === null ? null : readFindingLog(scope, findingNumber);
   const reply = await withReading(scope, unread, (await read())?.finding ?? null);
   const { intent } = reply;
-  const asker = { comment: commentOf(reply), author: { id: reply.authorId, login: reply.authorLogin } };
+  const asker = {
+    comment: commentOf(reply),
+    author: { id: reply.authorId, login: reply.authorLogin },
+  };
   if (intent === null || intent === "other") return;
   if (intent === "review") return requestRun(scope, asker, { verb: "review" });
 
   // Read again, since people may have rated it while the model worked.
   const subject = await read();
   if (subject) return ON_FINDING[intent]({ ...turn, reply }, subject);
-  if (intent === "question") return requestRun(scope, asker, { verb: "ask", question: { text, threadId } });
+  if (intent === "question")
+    return requestRun(scope, asker, { verb: "ask", question: { text, threadId } });
   if (intent !== "accept") await turn.answer(WHICH_FINDING);
 }
 
@@ -111,7 +132,11 @@ async function hold(scope: PullScope, reply: Reply, why: string): Promise<void> 
   await updateReply(scope.install.db, reply, { waitsBecause: why });
   if (!reply.isAddressed || reply.waitsBecause !== null) return;
   const text = `**This has to wait.** ${why} Winnow comes back to your comment by itself.`;
-  await queueAnswer(scope, { threadId: reply.threadId, key: `held:${commentKey(commentOf(reply))}`, text });
+  await queueAnswer(scope, {
+    threadId: reply.threadId,
+    key: `held:${commentKey(commentOf(reply))}`,
+    text,
+  });
 }
 
 /** Reads one stored reply and acts on it. The queue waits out an outage, and cron a cap. */
@@ -134,5 +159,6 @@ export async function handleReply(install: Install, message: ReplyMessage): Prom
 
 /** For cron. */
 export async function retryHeldReplies({ db, env }: Install, now: number): Promise<void> {
-  for (const reply of await heldReplies(db, now - HELD_FOR, MAX_PER_TICK)) await enqueue(env, reply);
+  for (const reply of await heldReplies(db, now - HELD_FOR, MAX_PER_TICK))
+    await enqueue(env, reply);
 }

@@ -39,13 +39,16 @@ const DISMISSED_AS: Record<NonNullable<Reply["reason"]>, string> = {
 };
 
 function feedbackCommand({ threadId }: Reply, finding: Finding, rating: Rating): string {
-  const label = threadId !== null && threadId === finding.threadId ? "" : ` ${findingLabel(finding.number)}`;
+  const label =
+    threadId !== null && threadId === finding.threadId ? "" : ` ${findingLabel(finding.number)}`;
   return `\`/feedback${label} ${rating}\``;
 }
 
 function dismissalLine(reply: Reply, finding: Finding): string {
   const isLasting = !isProtected(finding) && !faultsOnlyTheComment(reply.reason);
-  const reach = isLasting ? "and will not raise it again in this repository" : "on this pull request";
+  const reach = isLasting
+    ? "and will not raise it again in this repository"
+    : "on this pull request";
   return `Dismissed **${findingLabel(finding.number)}**${DISMISSED_AS[reply.reason ?? "other"]}${isLasting ? "," : ""} ${reach}. To undo that, reply ${feedbackCommand(reply, finding, "up")}.`;
 }
 
@@ -83,7 +86,10 @@ async function rate(turn: ReplyTurn, { finding, log }: FindingLog, kind: Rating)
 }
 
 /** Questions share the limit on rulings, or asking until the judge gives way would get round it. */
-async function mayConcede({ scope, reply }: ReplyTurn, { finding, log }: FindingLog): Promise<boolean> {
+async function mayConcede(
+  { scope, reply }: ReplyTurn,
+  { finding, log }: FindingLog,
+): Promise<boolean> {
   const questions = (await repliesOfPull(scope.install.db, scope)).filter(
     ({ findingNumber, intent, isDone }) =>
       findingNumber === reply.findingNumber && intent === "question" && isDone,
@@ -120,8 +126,11 @@ async function answerQuestion(turn: ReplyTurn, subject: FindingLog): Promise<voi
     mayConcede: await mayConcede(turn, subject),
   };
   const job = { kind: "reply", runId: replyRunId(reply), headSha: head.pull.headSha } as const;
-  const outcome = await withJudge(scope, job, (ports) => answerAboutFinding(atHead, question, ports));
-  if (outcome.kind === "failed") return turn.answer(`There is no answer this time. ${outcome.reason}`);
+  const outcome = await withJudge(scope, job, (ports) =>
+    answerAboutFinding(atHead, question, ports),
+  );
+  if (outcome.kind === "failed")
+    return turn.answer(`There is no answer this time. ${outcome.reason}`);
   if (outcome.conceded) {
     await turn.answer(`${outcome.answer}\n\n**${findingLabel(finding.number)}** is withdrawn.`);
     await concede(turn, finding, outcome.answer);
@@ -136,6 +145,7 @@ export const ON_FINDING: Record<
 > = {
   reject: (turn, subject) => rate(turn, subject, "down"),
   accept: (turn, subject) => rate(turn, subject, "up"),
-  fixed: async (turn, { finding }) => turn.answer(await checkFix(turn.scope, finding, turn.reply.body)),
+  fixed: async (turn, { finding }) =>
+    turn.answer(await checkFix(turn.scope, finding, turn.reply.body)),
   question: answerQuestion,
 };

@@ -1,5 +1,6 @@
 import { FindingContent, findingLabel } from "../../contract/finding-content.ts";
 import { judgeDispute } from "../../engine/dispute.ts";
+import { queueAnswer } from "../../findings/answers/send.ts";
 import type { Finding } from "../../findings/store.ts";
 import type { Install } from "../../install/install.ts";
 import { Fault } from "../../platform/fault.ts";
@@ -8,10 +9,15 @@ import { collapseSpace, shorten } from "../../platform/text/lines.ts";
 import { openInstalledPull, type PullScope, readPull } from "../../pulls/scope.ts";
 import type { Decision } from "../decisions/decision.ts";
 import { recordDecisions } from "../decisions/record.ts";
-import { countRulings, type DisputeEnd, MAX_RULINGS, pendingDisputes, rulingDecision } from "./dispute.ts";
+import {
+  countRulings,
+  type DisputeEnd,
+  MAX_RULINGS,
+  pendingDisputes,
+  rulingDecision,
+} from "./dispute.ts";
 import { type DisputeMessage, followVerdicts } from "./follow.ts";
 import { modelChoiceOf, withJudge } from "./judge-ports.ts";
-import { queueAnswer } from "../../findings/answers/send.ts";
 import { type FindingLog, readFindingLog } from "./settle.ts";
 
 interface Objection {

@@ -55,7 +55,9 @@ export async function reopenUnreviewedFixes(scope: PullScope): Promise<void> {
   if (unseen.length === 0) return;
 
   const { pull, files } = await readHead(scope);
-  const atRisk = unseen.filter(({ headSha }) => ![pull.headSha, reviewed?.headSha].includes(headSha));
+  const atRisk = unseen.filter(
+    ({ headSha }) => ![pull.headSha, reviewed?.headSha].includes(headSha),
+  );
   const tracked = await trackFindings(atRisk, files, githubCode(scope.client, pull.headSha));
   await commit(
     db,

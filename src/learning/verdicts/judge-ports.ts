@@ -52,13 +52,15 @@ export async function withJudge<Result>(
   const signal = AbortSignal.timeout(Math.ceil(settings.jobs.abort_seconds * SECOND));
   const journal = await openJournal(env.BUCKET, runId);
   const payer = { userId: null, answersPerson: kind === "reply", repositoryId, runId };
-  return draftModel({ env, settings, kind, model: settings.models.judge, signal, ...payer }, (model) =>
-    work({
-      code: githubCode(client, headSha),
-      model: throwingAtCaps(model),
-      journal,
-      readLibrary: () => Promise.resolve(null),
-      libraryBudgetChars: 0,
-    }),
+  return draftModel(
+    { env, settings, kind, model: settings.models.judge, signal, ...payer },
+    (model) =>
+      work({
+        code: githubCode(client, headSha),
+        model: throwingAtCaps(model),
+        journal,
+        readLibrary: () => Promise.resolve(null),
+        libraryBudgetChars: 0,
+      }),
   );
 }

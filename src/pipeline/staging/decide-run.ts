@@ -16,6 +16,7 @@ import type { LeasedScope, PullScope } from "../../pulls/scope.ts";
 import { recordLandedPosts } from "../landed-posts.ts";
 import { isPosted } from "../post-run.ts";
 import { fixedIn } from "../verbs/review/compose.ts";
+import { resolveFixed } from "../verbs/review/post.ts";
 import { verbOf } from "../verbs/table.ts";
 import type { Posted } from "../verbs/verb.ts";
 import { openStaging, recordStaging, type Staging } from "./record.ts";
@@ -153,6 +154,7 @@ export function rejectStaged(
     if (!scope.install.variables.DRY_RUN) {
       const headSha = run.headSha ?? staging.head.pull.headSha;
       await publishFixes(publishTarget(scope, true), { runId, headSha, fixed: fixedIn(ofRun) });
+      await resolveFixed(scope, runId);
     }
     const statements = [updateRun(scope.install.db, runId, rejectedBy(choice.by.login))];
     return recordStaging(scope, staging, { url: null, decisions: [], statements });

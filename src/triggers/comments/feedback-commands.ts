@@ -44,7 +44,12 @@ const REASON_WORDS = /^(`?[\w'’-]+`?)( [\w'’]+)?( [\w'’]+)?/;
 // Phones turn two hyphens into a dash. The first branch steps over code spans.
 const SCOPE = /`[^`]*`|(?<=^|\s)(?:--|[–—])scope(?:[=\s]\s*("[^"]*"|'[^']*'|`[^`]*`|\S+)|=?$)/gi;
 
-const ALSO_OPEN_SENTENCES: (VerdictReason | null)[] = ["wrong-location", "duplicate", "unclear", "other"];
+const ALSO_OPEN_SENTENCES: (VerdictReason | null)[] = [
+  "wrong-location",
+  "duplicate",
+  "unclear",
+  "other",
+];
 
 function unreadable(command: Unreadable["command"], problem: string): Unreadable {
   return { kind: "unreadable", command, problem };

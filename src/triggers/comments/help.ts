@@ -22,4 +22,5 @@ export function pausedText(handle: string): string {
   return `**Reviews of this pull request are paused.** Comment ${codeSpan(`@${handle} resume`)} to have what was missed reviewed.`;
 }
 
-export const NO_QUESTION = "**There is no question to answer.** Put it after the verb, as in `/ask why is this retried?`.";
+export const NO_QUESTION =
+  "**There is no question to answer.** Put it after the verb, as in `/ask why is this retried?`.";

@@ -14,7 +14,9 @@ const Glance = z.object({
   action: z.string().default(""),
   changes: z.object({ base: z.unknown().optional() }).nullish(),
   issue: z.object({ pull_request: z.unknown().optional() }).nullish(),
-  comment: z.object({ body: z.string().nullish(), in_reply_to_id: z.unknown().optional() }).nullish(),
+  comment: z
+    .object({ body: z.string().nullish(), in_reply_to_id: z.unknown().optional() })
+    .nullish(),
 });
 const Installed = z.object({ installation: z.object({ id: z.number() }) });
 const InRepository = Installed.extend({

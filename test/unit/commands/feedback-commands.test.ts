@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { readTeachings } from "../../../src/triggers/comments/teaching.ts";
+import { readComment } from "../../../src/triggers/comments/comment.ts";
+
+const commandsIn = (body: string) => readComment(body, ["claude"], false).feedback;
 
 const rated = (
   number: number | null,
@@ -14,6 +16,7 @@ const rated = (
   rating,
   reason,
   note,
+  isAmbiguous: reason === "unclear" && note !== null,
 });
 
 test.each([
@@ -33,6 +36,15 @@ test.each([
   ["/feedback F1 down otherwise fine", rated(1, "down", null, "otherwise fine")],
   ["- /feedback F2 up fixed <!-- aside -->", rated(2, "up", "fixed")],
   ["Thanks.  \n  /feedback F2 up\n---", rated(2, "up")],
+  [
+    "Not a problem. /feedback down false-positive",
+    rated(null, "down", "false-positive", "Not a problem."),
+  ],
+  ["nope, /feedback F2 down wontfix legacy", rated(2, "down", "not-worth-fixing", "legacy")],
+  ["仕様です。/feedback down", rated(null, "down", null, "仕様です。")],
+  ["@Claude /feedback F2 up", rated(2, "up")],
+  ["Good to know! /remember Prices are cents", { text: "Prices are cents" }],
+  ["/feedback down duplicate closes are harmless", { reason: "duplicate", isAmbiguous: true }],
   ["/feedback l3 down out of date", { kind: "rate_learning", number: 3, reason: "out of date" }],
   [
     "/remember Skip **/*.ts, `__init__` and List<T>",
@@ -48,12 +60,15 @@ test.each([
   ],
   ["/remember Pass `npm --scope x` —scope `cli/`", { text: "Pass `npm --scope x`", scope: "cli/" }],
 ])("%j is read", (body, command) => {
-  expect(readTeachings(body)).toMatchObject([command]);
+  expect(commandsIn(body)).toMatchObject([command]);
 });
 
 test.each([
   "/feedback",
   "/feedback F3",
+  "Try /feedback F1 up",
+  "You can dismiss it, e.g. /feedback down",
+  "@writer2 /feedback down wontfix",
   "/feedback F3 sideways",
   "/feedback F3 downright wrong",
   "/feedback 3 down",
@@ -64,11 +79,12 @@ test.each([
   "/remember this --scope",
   "/remember this --scope a --scope b",
 ])("%.40j is unreadable", (body) => {
-  expect(readTeachings(body)).toMatchObject([{ kind: "unreadable" }]);
+  expect(commandsIn(body)).toMatchObject([{ kind: "unreadable" }]);
 });
 
 test.each([
-  "Try /feedback F1 up",
+  "The routes are /login, /feedback and /remember",
+  "Run it. `x. /feedback F1 up`",
   "/feedback.ts is the file",
   "/remember/me",
   "`/feedback F1 up`",
@@ -80,7 +96,7 @@ test.each([
   "<!--\n/feedback F1 up\n-->",
   "text <!--\n/feedback F1 up\n-->",
 ])("%j is no command", (body) => {
-  expect(readTeachings(body)).toEqual([]);
+  expect(commandsIn(body)).toEqual([]);
 });
 
 const words = fc
@@ -109,15 +125,15 @@ test("commands come back in order with their text as typed, and never from a quo
       const typed = lines.map(([number, text, isRating]) =>
         isRating ? `/feedback F${number} down unclear ${text}` : `/remember ${text}`,
       );
-      expect(readTeachings(typed.join(end))).toEqual(
+      expect(commandsIn(typed.join(end))).toEqual(
         lines.map(([number, text, isRating]) =>
           isRating
             ? rated(number, "down", "unclear", text)
             : { kind: "remember", text, scope: null },
         ),
       );
-      expect(readTeachings(typed.map((each) => `> ${each}`).join(end))).toEqual([]);
-      expect(readTeachings(["~~~", ...typed, "~~~"].join(end))).toEqual([]);
+      expect(commandsIn(typed.map((each) => `> ${each}`).join(end))).toEqual([]);
+      expect(commandsIn(["~~~", ...typed, "~~~"].join(end))).toEqual([]);
     }),
     { seed: 5 },
   );
@@ -127,6 +143,6 @@ test.each([">", "- ", "[", "*a ", "a <!--", "a <?"])(
   "a comment full of %j is still read",
   (unit) => {
     const body = `${unit.repeat(60_000 / unit.length)}\n\n/feedback F1 up`;
-    expect(readTeachings(body)).toEqual([rated(1, "up")]);
+    expect(commandsIn(body)).toEqual([rated(1, "up")]);
   },
 );

@@ -52,7 +52,9 @@ export async function answerQuestion(
           paragraphs(
             changeOverview(input, loaded),
             first ? diffSection(first, 0, rest.length + 1) : "",
-            rest.length > 0 ? "The other parts are not shown. Read their files if you need them." : "",
+            rest.length > 0
+              ? "The other parts are not shown. Read their files if you need them."
+              : "",
           ),
         ],
         task: paragraphs(

@@ -30,7 +30,9 @@ export const ask: VerbDefinition<Answered, Output> = {
   async background(job, { pull }) {
     const { prompt: memory, ...recalled } = NOTHING_RECALLED;
     const threadId = job.ask.question?.threadId;
-    const threads = threadId ? (await readThreads(job, pull)).filter(({ id }) => id === threadId) : [];
+    const threads = threadId
+      ? (await readThreads(job, pull)).filter(({ id }) => id === threadId)
+      : [];
     const earlier = (await findingsOfPull(job.install.db, job))
       .filter(({ postedAt }) => postedAt !== null)
       .map((finding) => ({

@@ -4,6 +4,7 @@ import { mayBeFixed } from "../../../findings/may-be-fixed.ts";
 import { type Finding, findingsOfPull, isClosed } from "../../../findings/store.ts";
 import { trackFindings } from "../../../findings/track.ts";
 import { githubCode } from "../../../github/code-source.ts";
+import { loadPolicy } from "../../../guidance/gather.ts";
 import { recallMemory } from "../../../learning/recall/recall.ts";
 import { tryPollPull } from "../../../learning/verdicts/poll-reactions.ts";
 import type { RunJob, Work } from "../../job.ts";
@@ -25,7 +26,10 @@ async function earlierFindings(job: RunJob, work: Work): Promise<EarlierFinding[
   );
   const tracked = await trackFindings(said, work.files, githubCode(job.client, work.pull.headSha));
   const { files, pull } = work;
-  const round = { files, headSha: pull.headSha, increment: work.since?.increment.files ?? null };
+  const hasOpen = said.some(({ status }) => status === "open");
+  const blockOn = hasOpen ? (await loadPolicy(job.install, { ...job, ...pull })).blockOn : [];
+  const increment = work.since?.increment.files ?? null;
+  const round = { files, headSha: pull.headSha, increment, blockOn };
   return tracked.map((finding) => ({
     ...FindingContent.parse(finding),
     number: finding.number,

@@ -9,7 +9,7 @@ import { publishReview, reviewOptions } from "../../../findings/publish/publish-
 import { audienceOf, publishTarget } from "../../../findings/publish/target.ts";
 import { OUTDATED } from "../../../findings/reconcile.ts";
 import { hiddenAs } from "../../../findings/record-round.ts";
-import { type Finding, updateFinding } from "../../../findings/store.ts";
+import { type Finding, findingsOfRun, updateFinding } from "../../../findings/store.ts";
 import { about } from "../../../learning/decisions/decision.ts";
 import type { Database, Statement } from "../../../platform/database.ts";
 import { markBaselinePosted } from "../../../pulls/baseline.ts";
@@ -47,6 +47,13 @@ function recordNoRoom(db: Database, finding: Finding, { gate }: ReviewPost): Sta
   );
 }
 
+export async function resolveFixed(scope: LeasedScope, runId: string): Promise<void> {
+  const fixed = (await findingsOfRun(scope.install.db, runId)).flatMap(({ role, finding }) =>
+    role === "fixed" && finding.status === "fixed" ? finding : [],
+  );
+  await setThreadsResolved(scope, fixed, true);
+}
+
 export async function postReview(
   scope: LeasedScope,
   run: RunWith<ReviewOutput>,
@@ -63,6 +70,13 @@ export async function postReview(
       receipt.comments.some(({ number }) => number === finding.number) ||
       (current.includes(finding) && !receipt.leftOut.includes(finding.number)),
   );
+  await setThreadsResolved(
+    scope,
+    said.filter(({ postedAt }) => postedAt !== null),
+    false,
+  );
+  await resolveFixed(scope, run.id);
+
   const statements = offered.flatMap((finding) => {
     if (said.includes(finding)) return recordSaid(db, finding, receipt);
     if (current.includes(finding)) return recordNoRoom(db, finding, post);
