@@ -17,6 +17,7 @@ import { authorize, loginOf } from "./access.ts";
 import { parseRequest, type Answer, type Call } from "./call.ts";
 import { COLLABORATOR_SCHEMA, collaboratorsNode } from "./collaborators.ts";
 import { GIT_OBJECT_SCHEMA, gitObjectNode } from "./git-objects.ts";
+import { RESOLVING_SCHEMA, resolvingMutations } from "./resolving.ts";
 
 const PAGE = "first: Int, last: Int, after: String";
 const REACTION_NAMES = [
@@ -66,6 +67,7 @@ const GRAPHQL_SCHEMA = `
     .join("\n")}
   ${GIT_OBJECT_SCHEMA}
   ${COLLABORATOR_SCHEMA}
+  ${RESOLVING_SCHEMA}
 `;
 
 const request = z.object({
@@ -179,6 +181,7 @@ export async function answerGraphql(call: Call): Promise<Answer> {
     source: query,
     variableValues: variables,
     rootValue: {
+      ...resolvingMutations(call),
       // Here alone a bot passes for a user, and keeps its `[bot]`.
       viewer: { login: viewer.login, databaseId: viewer.id },
       repository: ({ owner, name }: { owner: string; name: string }) =>

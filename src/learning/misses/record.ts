@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 
 import { findingLabel } from "../../contract/finding-content.ts";
+import { queueAnswer } from "../../findings/answers/send.ts";
 import type { Finding } from "../../findings/store.ts";
 import { startOfChange } from "../../github/blamed.ts";
 import { commit } from "../../platform/database.ts";
@@ -12,7 +13,6 @@ import type { Head, PullScope } from "../../pulls/scope.ts";
 import { requestLearning } from "../distil/request.ts";
 import { learningById } from "../learnings/queries.ts";
 import { suspendLearning } from "../learnings/store.ts";
-import { requestReply } from "../verdicts/reply.ts";
 import { liftSuppression } from "../verdicts/suppression.ts";
 import { blamedMisses, type FoundMiss, reviewerMisses } from "./find.ts";
 import { stateOf } from "./raised.ts";
@@ -68,7 +68,7 @@ async function recordMiss(scope: PullScope, found: FoundMiss): Promise<void> {
   }
   if (suspensions.size > 0 && repositorySettings.mode !== "off") {
     const text = [...suspensions.values()].join("\n\n");
-    await requestReply(scope, { threadId: null, key: `miss-${id}`, text });
+    await queueAnswer(scope, { threadId: null, key: `miss-${id}`, text });
   }
   const [first] = raised;
   await install.db

@@ -6,6 +6,7 @@ import type { Hiding } from "../../../engine/outcome.ts";
 import { previewReview } from "../../../findings/publish/draft-review.ts";
 import type { Receipt, ReviewPost } from "../../../findings/publish/posts.ts";
 import { publishReview, reviewOptions } from "../../../findings/publish/publish-review.ts";
+import { setThreadsResolved } from "../../../findings/publish/resolve-threads.ts";
 import { audienceOf, publishTarget } from "../../../findings/publish/target.ts";
 import { OUTDATED } from "../../../findings/reconcile.ts";
 import { hiddenAs } from "../../../findings/record-round.ts";
