@@ -40,7 +40,7 @@ export interface GitHubApp {
   slug(): Promise<string>;
 }
 
-const PagingOctokit = Octokit.plugin(paginateRest);
+export const PagingOctokit = Octokit.plugin(paginateRest);
 
 /** GitHub issues PKCS#1 keys, and WebCrypto imports only PKCS#8. */
 export function readPrivateKey(pem: string): string {
@@ -57,7 +57,7 @@ export function readPrivateKey(pem: string): string {
 }
 
 /** Added last, and so outermost, it also covers the fetching of a token. */
-function withSafeguards(api: GitHubApi, variables: Variables): GitHubApi {
+export function withSafeguards(api: GitHubApi, variables: Pick<Variables, "DRY_RUN">): GitHubApi {
   api.hook.wrap("request", async (request, options) => {
     if (variables.DRY_RUN) stopIfWrite(options);
     const isStreamed = options.request.parseSuccessResponseBody === false;

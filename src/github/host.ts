@@ -13,3 +13,9 @@ export function apiUrlOf(variables: Pick<Variables, "GITHUB_URL" | "GITHUB_API_U
   if (isEnterpriseServer(GITHUB_URL)) return `${GITHUB_URL}/api/v3`;
   return `https://api.${new URL(GITHUB_URL).host}`;
 }
+
+/** The site that an API address belongs to. */
+export function webUrlOf(apiUrl: string): string {
+  if (apiUrl.endsWith("/api/v3")) return apiUrl.slice(0, -"/api/v3".length);
+  return apiUrl.replace("://api.", "://");
+}

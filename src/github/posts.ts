@@ -10,7 +10,7 @@ export interface PullTarget {
 export interface Post {
   id: number | bigint;
   html_url: string;
-  user: { login: string } | null;
+  user: { login: string; type?: string } | null;
   body?: string;
 }
 
@@ -67,6 +67,27 @@ export function listOwnReviews(pull: PullTarget): Promise<Review[]> {
     { ...parametersOf(pull), per_page: 100 },
   );
   return ownPosts(pull, pages);
+}
+
+/** Everyone's reviews and comments in the conversation that `isWanted` picks, oldest first. */
+export async function findPosts(
+  pull: PullTarget,
+  isWanted: (post: Post) => boolean,
+): Promise<{ reviews: Review[]; comments: Post[] }> {
+  const { api, owner, repo } = pull.client;
+  const [reviews, comments] = await Promise.all([
+    api.paginate(
+      "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews",
+      { ...parametersOf(pull), per_page: 100 },
+      ({ data }) => data.filter(isWanted),
+    ),
+    api.paginate(
+      "GET /repos/{owner}/{repo}/issues/{issue_number}/comments",
+      { owner, repo, issue_number: pull.number, per_page: 100 },
+      ({ data }) => data.filter(isWanted),
+    ),
+  ]);
+  return { reviews, comments };
 }
 
 export function listOwnThreadComments(pull: PullTarget): Promise<ThreadComment[]> {
@@ -131,6 +152,14 @@ export async function submitReview(
     },
   );
   return data;
+}
+
+/** An edit notifies nobody. */
+export async function updateReview(pull: PullTarget, review: Post, body: string): Promise<void> {
+  await pull.client.api.request(
+    "PUT /repos/{owner}/{repo}/pulls/{pull_number}/reviews/{review_id}",
+    { ...parametersOf(pull), review_id: Number(review.id), body },
+  );
 }
 
 export async function deletePendingReview(pull: PullTarget, review: Review): Promise<void> {

@@ -127,6 +127,29 @@ export async function listChangedFiles(
   return files;
 }
 
+export interface Head {
+  pull: Pull;
+  files: ChangedFile[];
+}
+
+export function isSameHead(one: Pull, other: Pull): boolean {
+  return one.headSha === other.headSha && one.baseRef === other.baseRef;
+}
+
+/**
+ * GitHub lists the files of whatever the head is by then, so the pull request is read again after
+ * them. `pull` itself comes back if it has not moved.
+ */
+export async function headOfPull(
+  client: RepositoryClient,
+  pull: Pull,
+  readAgain: () => Promise<Pull> = () => getPull(client, pull.number),
+): Promise<Head> {
+  const files = await listChangedFiles(client, pull.number);
+  const after = await readAgain();
+  return isSameHead(pull, after) ? { pull, files } : headOfPull(client, after, readAgain);
+}
+
 export function listReviewComments(
   client: RepositoryClient,
   number: number,

@@ -1,25 +1,11 @@
 import { withinLineLimit } from "../engine/effort.ts";
 import type { PromptGuidance } from "../engine/input.ts";
 import { surveyChange } from "../engine/survey/survey.ts";
-import { isShown, type Treatment } from "../engine/survey/treatment.ts";
+import type { Treatment } from "../engine/survey/treatment.ts";
 import { githubChange } from "../github/change-source.ts";
 import { incrementSince } from "../platform/diff/increment.ts";
-import { type Baseline, withoutFiles } from "../pulls/baseline.ts";
+import { newlyReadable, withoutFiles } from "../pulls/baseline.ts";
 import type { RunJob, Work } from "./job.ts";
-
-/** Files that are to be read now and that the last round left out, although they are unchanged. */
-function newlyReadable(
-  { skipped, unreadable }: Baseline,
-  treatments: readonly Treatment[],
-): Treatment[] {
-  const leftOut = new Set([...(skipped ?? []), ...unreadable].map(({ path }) => path));
-  return treatments.filter((treatment) => {
-    if (!isShown(treatment)) return false;
-    // A review that kept no list took every file at its word, and looked at no move or mode.
-    const isInDoubt = skipped === null && (treatment.isClaimed || treatment.notes?.length);
-    return leftOut.has(treatment.path) || isInDoubt;
-  });
-}
 
 /** How each file is treated, and what a later round has to read in that light. */
 export async function surveyWork(

@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray, lt, sql } from "drizzle-orm";
 
 import type { Coverage } from "../contract/run-output.ts";
+import { isShown, type Treatment } from "../engine/survey/treatment.ts";
 import type { Database, Statement } from "../platform/database.ts";
 import type { ChangedFile } from "../platform/diff/changed-file.ts";
 import { digestPatches } from "../platform/diff/increment.ts";
@@ -50,8 +51,25 @@ export function readingOf(
   return { isComplete, digests: { ...Object.fromEntries(kept), ...read }, unreadable, skipped };
 }
 
+/** Files that are to be read now and that the last round left out, although they are unchanged. */
+export function newlyReadable(
+  { skipped, unreadable }: Reading,
+  treatments: readonly Treatment[],
+): Treatment[] {
+  const leftOut = new Set([...(skipped ?? []), ...unreadable].map(({ path }) => path));
+  return treatments.filter((treatment) => {
+    if (!isShown(treatment)) return false;
+    // A review that kept no list took every file at its word, and looked at no move or mode.
+    const isInDoubt = skipped === null && (treatment.isClaimed || treatment.notes?.length);
+    return leftOut.has(treatment.path) || isInDoubt;
+  });
+}
+
 /** As if those files had never been reviewed, so that the next round reads them whole. */
-export function withoutFiles(baseline: Baseline, files: readonly { path: string }[]): Baseline {
+export function withoutFiles<Known extends Reading>(
+  baseline: Known,
+  files: readonly { path: string }[],
+): Known {
   const paths = new Set(files.map(({ path }) => path));
   const digests = Object.entries(baseline.digests).filter(([path]) => !paths.has(path));
   return { ...baseline, digests: Object.fromEntries(digests) };

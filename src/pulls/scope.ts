@@ -1,10 +1,9 @@
 import type { RepositorySettings, Settings } from "../contract/settings.ts";
 import type { RepositoryClient } from "../github/app.ts";
-import { getPull, listChangedFiles, type Pull } from "../github/pulls.ts";
+import { getPull, type Head, headOfPull, isSameHead, type Pull } from "../github/pulls.ts";
 import type { Install } from "../install/install.ts";
 import { type Repository, repositoryById } from "../install/repositories/store.ts";
 import { loadRepositorySettings, loadSettings } from "../install/settings/store.ts";
-import type { ChangedFile } from "../platform/diff/changed-file.ts";
 import type { Log } from "../platform/log.ts";
 import type { PullKey } from "./run-message.ts";
 import { observePull } from "./store.ts";
@@ -61,22 +60,8 @@ export interface LeasedScope extends PullScope {
   assertLease: () => Promise<void>;
 }
 
-export interface Head {
-  pull: Pull;
-  files: ChangedFile[];
-}
+export { type Head, isSameHead };
 
-/**
- * GitHub lists the files of whatever the head is by then, so the pull request is read again after
- * them. `known` itself comes back if it has not moved.
- */
 export async function readHead(scope: PullScope, known?: Pull): Promise<Head> {
-  const pull = known ?? (await readPull(scope));
-  const files = await listChangedFiles(scope.client, scope.number);
-  const after = await readPull(scope);
-  return isSameHead(pull, after) ? { pull, files } : readHead(scope, after);
-}
-
-export function isSameHead(one: Pull, other: Pull): boolean {
-  return one.headSha === other.headSha && one.baseRef === other.baseRef;
+  return headOfPull(scope.client, known ?? (await readPull(scope)), () => readPull(scope));
 }

@@ -80,6 +80,41 @@ test.each(["2026-07-28", "2025-11-25"] as const)(
   },
 );
 
+test.each(["2026-07-28", "2025-11-25"] as const)(
+  "an agent finds its findings by branch, briefly or in full, on revision %s",
+  async (revision) => {
+    const repository = await sandbox.repo();
+    const repo = repository.name;
+    const names = ["a", "b", "c", "d", "e"];
+    const files = Object.fromEntries(names.map((name) => [`src/${name}.ts`, `eval(${name});\n`]));
+    const pull = await repository.openPull({ branch: "fix/cart", files });
+    await sandbox.settle();
+    const client = await connect(revision, "writer2", ["reviews:write"]);
+    await client.listTools();
+    const call = (name: string, input: object): Promise<any> =>
+      client.callTool({ name, arguments: { repo, ...input } });
+
+    const brief = await call("get_review", { branch: "fix/cart" });
+    expect(brief.structuredContent.findings).toHaveLength(5);
+    expect(brief.content[0].text.length).toBeLessThan(4000);
+    const full = await call("get_review", { branch: "fix/cart", detail: "full" });
+    const route = await sandbox.as("writer2").get("/pulls", pull.ref);
+    expect(full.structuredContent).toEqual(route.body);
+
+    const rating = { branch: "fix/cart", finding: "F2", rating: "up" };
+    expect((await call("rate_finding", rating)).structuredContent.finding.number).toBe(pull.number);
+    const missing = await call("list_findings", { branch: "nowhere" });
+    expect(missing.content[0].text).toContain("no pull request from the branch nowhere");
+    expect((await call("get_review", { branch: "fix/cart", number: 1 })).isError).toBe(true);
+
+    await sandbox.as("owner").post("/findings/dismiss", { ...pull.ref, finding: "F5" });
+    const named = { repo, branch: "fix/cart", number: "" };
+    const { messages } = await client.getPrompt({ name: "fix_findings", arguments: named });
+    const labels = JSON.stringify(messages).match(/F\d(?= \()/g);
+    expect(labels).toEqual(["F1", "F2", "F3", "F4"]);
+  },
+);
+
 test("a tool is refused as its operation is, with the cause", async () => {
   const { name: repo } = await sandbox.repo();
   await sandbox.settle();

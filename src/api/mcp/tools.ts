@@ -9,13 +9,16 @@ import { getKnowledge, replaceKnowledge } from "../../pipeline/briefing/knowledg
 import { listFindings } from "../../pipeline/operations/findings.ts";
 import { getPull } from "../../pipeline/operations/pull.ts";
 import { startRun } from "../../pipeline/operations/start.ts";
+import { type Brief, BRIEF_FINDINGS, BRIEF_PULL } from "./brief.ts";
 
-interface Tool {
+export interface Tool {
   operation: Operation;
   /** Follows the operation's summary, for a model that is choosing a tool. */
   advice?: string;
   /** It overwrites or turns off what someone else may have written. */
   isDestructive?: boolean;
+  /** Its answer, unless the caller asks for `detail: "full"`. */
+  brief?: Brief;
 }
 
 export const TOOLS: Record<string, Tool> = {
@@ -26,8 +29,8 @@ export const TOOLS: Record<string, Tool> = {
     advice:
       "It spends the team's budget and posts nothing. Poll get_review until the run has ended.",
   },
-  get_review: { operation: getPull },
-  list_findings: { operation: listFindings },
+  get_review: { operation: getPull, brief: BRIEF_PULL },
+  list_findings: { operation: listFindings, brief: BRIEF_FINDINGS },
   rate_finding: {
     operation: rateFinding,
     advice: "With a down, say in the note what in the code shows it to be wrong.",

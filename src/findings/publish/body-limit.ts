@@ -1,5 +1,7 @@
 /** GitHub refuses a body of over 65,536 characters. The rest is room for the marker. */
 export const MAX_BODY_LENGTH = 65_000;
+/** Kept free in a review that carries its state, since a later round may replace that. */
+export const MAX_STATE_LENGTH = 28_000;
 
 /** The leading items whose lengths, each with a separator of two, fit in `room`. */
 export function takeFitting<Item>(

@@ -1,7 +1,7 @@
 import type { ReviewDraft } from "../../github/posts.ts";
 import { anchorOf } from "./anchor.ts";
-import { MAX_BODY_LENGTH } from "./body-limit.ts";
-import { findingMarker, fixedMarker, reviewMarker, withMarker, withoutMarker } from "./markers.ts";
+import { MAX_BODY_LENGTH, MAX_STATE_LENGTH } from "./body-limit.ts";
+import { findingMarker, fixedMarker, markedReview, withMarker, withoutMarker } from "./markers.ts";
 import { type ReviewPost, worstFirst } from "./posts.ts";
 import { isPartial } from "./render-coverage.ts";
 import { renderFixedReply, renderInlineComment, renderThreadReply } from "./render-finding.ts";
@@ -40,11 +40,8 @@ export function draftBody(
   options: SanitiseOptions,
 ): { body: string; leftOut: number[] } {
   const numbers = new Set(commented.map(({ number }) => number));
-  return renderReviewBody(
-    post,
-    { commented: numbers, suggestions: "omitted", maxLength: MAX_BODY_LENGTH },
-    options,
-  );
+  const maxLength = MAX_BODY_LENGTH - (post.state === undefined ? 0 : MAX_STATE_LENGTH);
+  return renderReviewBody(post, { commented: numbers, suggestions: "omitted", maxLength }, options);
 }
 
 export function draftFixedReplies(
@@ -89,7 +86,7 @@ export function draftReview(
       return { number, anchor, body: withMarker(text, findingMarker(post.runId, number)) };
     });
   const { body, leftOut } = draftBody(post, [...replied, ...comments], options);
-  const marked = withMarker(body, reviewMarker(post.runId));
+  const marked = markedReview(body, post.runId, post.state);
   return { commitId: post.headSha, body: marked, comments, leftOut };
 }
 

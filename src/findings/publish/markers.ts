@@ -26,6 +26,30 @@ export function noticeMarker(key: string): string {
   return marker("notice", key);
 }
 
+/** What a review with no install knows of its pull request. `state` is Base64. */
+function stateMarker(state: string): string {
+  return `<!-- winnow:state:${state} -->`;
+}
+
+/**
+ * Null unless the post is a review. Its state stands just above its marker, where no text of a
+ * model can. The caller checks who wrote it.
+ */
+export function readReview(
+  body: string,
+): { text: string; state: string | null; runId: string } | null {
+  const lines = body.trimEnd().split(/\r?\n/);
+  const runId = /^<!-- winnow:review:([\w-]+) -->$/.exec(lines.at(-1) ?? "")?.[1];
+  if (runId === undefined) return null;
+  const state = /^<!-- winnow:state:(\S*) -->$/.exec(lines.at(-3) ?? "")?.[1] ?? null;
+  return { text: lines.slice(0, state === null ? -2 : -4).join("\n"), state, runId };
+}
+
+export function markedReview(text: string, runId: string, state?: string): string {
+  const body = state === undefined ? text : withMarker(text, stateMarker(state));
+  return withMarker(body, reviewMarker(runId));
+}
+
 export function withMarker(body: string, mark: string): string {
   return `${body}\n\n${mark}`;
 }

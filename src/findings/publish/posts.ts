@@ -32,8 +32,8 @@ export interface ReviewPost {
   stillOpen: (NumberedFinding & { commentId: number | null })[];
   /** Null when nothing blocks a merge. */
   gate: { mode: "advisory" | "enforce"; blockOn: readonly Severity[] } | null;
-  /** The pull request's page, and whom to mention there. Null for a local change. */
-  pull: { url: string; handle: string } | null;
+  /** The pull request's page, and whom to mention there, if an install listens. Null for a local change. */
+  pull: { url: string; handle: string | null } | null;
   hidden: Partial<Record<HiddenBy, number>>;
   coverage: Coverage;
   shortfall: string | null;
@@ -43,6 +43,8 @@ export interface ReviewPost {
   footnotes: string[];
   /** The person who chose the findings of a staged review. */
   postedBy: string | null;
+  /** With no install, what the next round must know. It is posted out of sight. */
+  state?: string;
 }
 
 export interface DescriptionPost {

@@ -13,7 +13,8 @@ export async function discardPending(
   reviews: readonly Review[],
 ): Promise<boolean> {
   const pending = reviews.find((review) => review.state === "PENDING");
-  if (!pending) return false;
+  // A person's pending review is their own unsent work.
+  if (!pending?.user?.login.endsWith("[bot]")) return false;
   await target.beforeWrite();
   await deletePendingReview(target, pending);
   return true;

@@ -157,7 +157,7 @@ function appendix(post: ReviewPost, options: SanitiseOptions): string {
   );
   return paragraphs(
     folded(post, HEADINGS.notes, weighed),
-    post.pull && folded(post, HEADINGS.commands, commandsLine(post.pull.handle)),
+    post.pull?.handle ? folded(post, HEADINGS.commands, commandsLine(post.pull.handle)) : null,
   );
 }
 

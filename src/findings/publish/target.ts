@@ -1,7 +1,7 @@
+import type { RepositorySettings, Settings } from "../../contract/settings.ts";
 import type { Post, PullTarget } from "../../github/posts.ts";
 import { findCredentials } from "../../platform/text/credentials.ts";
 import { secretValues } from "../../platform/variables.ts";
-import type { LeasedScope, PullScope } from "../../pulls/scope.ts";
 import { lastLineOf } from "./markers.ts";
 import type { SanitiseOptions } from "./sanitise.ts";
 import { pacedWrites } from "./write-pace.ts";
@@ -34,11 +34,21 @@ export function findMarked<Listed extends Post>(
 /** All that rendering needs to know of where a post will go. */
 export type Audience = Pick<PublishTarget, "client" | "secrets">;
 
-export function audienceOf({ client, install }: PullScope): Audience {
+/** The part of a pull request's scope that posting needs. The command line has no bindings. */
+interface Scope extends PullTarget {
+  install: { env: object };
+  settings: Settings;
+  repositorySettings: RepositorySettings;
+}
+
+export function audienceOf({ client, install }: Scope): Audience {
   return { client, secrets: secretValues(install.env) };
 }
 
-export function publishTarget(scope: LeasedScope, isRetry: boolean): PublishTarget {
+export function publishTarget(
+  scope: Scope & { assertLease: () => Promise<void> },
+  isRetry: boolean,
+): PublishTarget {
   const { number, assertLease } = scope;
   const beforeWrite = pacedWrites(scope.settings.pacer.write_seconds, assertLease);
   return {

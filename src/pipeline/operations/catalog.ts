@@ -1,4 +1,5 @@
 import type { Operation } from "../../install/operations/operation.ts";
+import { findPull } from "./branch.ts";
 import { listRuns } from "./list.ts";
 import { getRunPrompt } from "./prompt.ts";
 import { getPull, getPullDiff } from "./pull.ts";
@@ -9,6 +10,7 @@ export const runsOperations: Operation[] = [
   listModels,
   startRun,
   getRunPrompt,
+  findPull,
   getPull,
   getPullDiff,
 ];

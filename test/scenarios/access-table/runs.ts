@@ -35,6 +35,14 @@ export const rows: Row[] = [
     allowed: REVIEW_WRITERS,
   },
   { operation: "GET /pulls", input: onPull, allowed: REPO_READERS },
+  {
+    operation: "GET /pulls/of-branch",
+    input: ({ sandbox, pull }) => ({
+      repo: pull.repo,
+      branch: sandbox.github.read.pull(pull.ref).headRef,
+    }),
+    allowed: REPO_READERS,
+  },
   { operation: "GET /pulls/diff", input: onPull, allowed: REPO_READERS },
 
   { operation: "GET /findings", allowed: EVERYONE_TRUSTED },
