@@ -1,9 +1,9 @@
 import { type Context, Hono } from "hono";
 import { html } from "hono/html";
 
+import { authorizeUrl, identify, type OAuthApp } from "../github/oauth.ts";
 import { accountOf, type User } from "../github/user.ts";
 import { personActor } from "../install/access/actor.ts";
-import { authorizeUrl, identify, type OAuthApp } from "../install/access/oauth.ts";
 import { endSession, SESSION_LIFETIME, startSession } from "../install/access/sessions.ts";
 import {
   ATTEMPT_LIFETIME,

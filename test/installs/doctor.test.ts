@@ -8,6 +8,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import type { Health } from "../../src/contract/api/health.ts";
 import { githubApp } from "../../src/github/app.ts";
 import { requiredGrants } from "../../src/github/grants.ts";
+import { sendQuery } from "../../src/github/graphql.ts";
 import { DAY, HOUR } from "../../src/platform/time.ts";
 import { readVariables } from "../../src/platform/variables.ts";
 import { CART, openCart, reviewedCart } from "../support/cart.ts";
@@ -144,7 +145,7 @@ describe("a running install", () => {
     };
     const app = githubApp(env, readVariables(env));
     const { data } = await app.asApp().request("GET /app/installations");
-    await app.installation(data[0]!.id).graphql("{ __typename }");
+    await sendQuery(app.installation(data[0]!.id), "query { __typename }", {});
     expect(sandbox.github.log.at(-1)).toMatchObject({ path: "/graphql", status: 200 });
   });
 });

@@ -39,7 +39,9 @@ test("five writers with 200 repositories use under 1,000 requests in an hour on 
 
 test("a refused sign-in asks about 100 repositories at a time", async () => {
   await expect(sandbox.cookie("reader")).rejects.toThrow("not trusted on any repository");
-  const asked = sandbox.github.log.map(({ path }) => path).filter((path) => !/tokens$/.test(path));
+  const asked = sandbox.github.log
+    .map(({ path }) => path)
+    .filter((path) => !path.endsWith("/access_tokens"));
   expect(asked).toEqual(["/user", "/graphql", "/graphql"]);
 });
 

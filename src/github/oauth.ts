@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 
 import { z } from "zod";
 
-import { PayloadUser, type User } from "../../github/user.ts";
-import { Fault, messageOf } from "../../platform/fault.ts";
-import { SECOND } from "../../platform/time.ts";
+import { Fault, messageOf } from "../platform/fault.ts";
+import { SECOND } from "../platform/time.ts";
+import { PayloadUser, type User } from "./user.ts";
 
 export interface OAuthApp {
   webUrl: string;
