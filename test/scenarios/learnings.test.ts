@@ -77,7 +77,7 @@ test("a learning skips its source, shapes later reviews by name, and goes off at
 
   const later = await reviewed(
     repo,
-    [NULL_CHECK, ROUNDING],
+    [{ ...NULL_CHECK, severity: "medium" }, ROUNDING],
     [
       { title: NULL_CHECK.title!, verdict: "unwanted", ref: id },
       { title: ROUNDING.title!, verdict: "demoted", ref: id, severity: "low" },

@@ -141,7 +141,7 @@ test("a second opinion confirms findings, and a staged description can be posted
   const reviews = async () =>
     (await get("/runs", pull.ref)).runs.filter(({ verb }: any) => verb === "review");
   const [second, first] = await reviews();
-  expect(first.status).toBe("staged");
+  expect(first.status).toBe("skipped");
   await post(second, second.findings);
   expect(await reviews()).toMatchObject([{ status: "posted" }, { status: "skipped" }]);
 });

@@ -40,7 +40,9 @@ export function resolvePolicy(
     maxNits: stated.maxNits ?? 3,
     skip: stated.skip ?? [],
     focus: stated.focus ?? [],
-    blockOn: stated.blockOn ?? [...DEFAULT_BLOCK_ON],
+    // A file that asks not to hear of `high` findings is not held up by them either.
+    blockOn:
+      stated.blockOn ?? (stated.minSeverity === "critical" ? ["critical"] : [...DEFAULT_BLOCK_ON]),
   };
 }
 

@@ -148,10 +148,19 @@ describe("applying a policy", () => {
   });
 
   test("no threshold or cap hides a protected or blocking finding", () => {
-    const strict = policy({ minSeverity: "critical", maxFindings: 1, maxNits: 0 });
+    const strict = { ...policy({ maxFindings: 1, maxNits: 0 }), minSeverity: "critical" as const };
     const findings = [finding("critical"), finding("critical"), finding("nit", "security")];
     const others = [finding("high"), finding("medium")];
     expect(hidden(strict, [...findings, ...others])).toEqual([false, false, false, false, true]);
+  });
+
+  test("only the policy file, which also says what blocks, can ask for critical findings alone", () => {
+    const settings = { minSeverity: "critical", maxFindings: 20 } as const;
+    const hidesHigh = (stated = {}) =>
+      hidden(resolvePolicy(settings, stated), [finding("high")])[0];
+    expect(hidesHigh()).toBe(false);
+    expect(hidesHigh({ minSeverity: "critical" })).toBe(true);
+    expect(hidesHigh({ minSeverity: "critical", blockOn: ["critical", "high"] })).toBe(false);
   });
 
   test("a finding in a skipped file is hidden with the cause, and takes no room", () => {
