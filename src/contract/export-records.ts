@@ -15,7 +15,9 @@ import {
   TrialRecord,
 } from "./learning.ts";
 import { MissSource, MissState } from "./miss.ts";
+import { Intent } from "./reply.ts";
 import { RepositorySettings, Settings } from "./settings.ts";
+import { REASONS } from "./verdict.ts";
 import { Account, Category, FindingStatus, HiddenBy, Severity } from "./vocabulary.ts";
 
 // One line of each file of an export. A field named in `REPOSITORY_FIELDS` holds GitHub ids from the
@@ -231,6 +233,28 @@ const Miss = z.object({
 
 const Match = z.object({ findingId: id, learningId: z.int(), repositoryId, isAudit: z.boolean() });
 
+const comment = { commentId: z.int(), authorId: z.int(), authorLogin: text, at: Timestamp };
+
+const Reply = Pull.extend({
+  ...comment,
+  place: z.enum(["issues", "pulls"]),
+  threadId: optionalInt,
+  findingNumber: optionalInt,
+  body: text,
+  isAddressed: z.boolean(),
+  intent: Intent.nullable(),
+  reason: z.enum(REASONS.down).nullable(),
+  isDone: z.boolean(),
+});
+
+const Answer = Pull.extend({
+  key: id,
+  threadId: z.int(),
+  text,
+  at: Timestamp,
+  isHeld: z.boolean(),
+});
+
 /** The parts of an export, in the order in which they are restored. */
 export const RECORDS = z.object({
   defaults: Defaults,
@@ -258,6 +282,9 @@ export const RECORDS = z.object({
   outcomes: Outcome,
   misses: Miss,
   "learning-matches": Match,
+  replies: Reply,
+  answers: Answer,
+  pauses: Pull.extend({ ...comment, isPaused: z.boolean() }),
 });
 export type Records = z.infer<typeof RECORDS>;
 

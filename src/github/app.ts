@@ -37,6 +37,8 @@ export interface GitHubApp {
   asApp(): GitHubApi;
   installation(id: number): GitHubApi;
   repository(target: Target): RepositoryClient;
+  /** A token keeps the permissions that it was issued with. Clients made after this get a new one. */
+  forgetToken(installationId: number): void;
   slug(): Promise<string>;
 }
 
@@ -127,5 +129,6 @@ export function githubApp(env: object, variables: Variables): GitHubApp {
     };
   }
 
-  return { apiUrl: address.baseUrl, asApp, installation, repository, slug };
+  const forgetToken = (id: number): void => void installations.delete(id);
+  return { apiUrl: address.baseUrl, asApp, installation, repository, forgetToken, slug };
 }

@@ -230,3 +230,36 @@ test("a file's rows go to their own repositories, a private one's never to a pub
   expect((await run("--undo", "--repo", open.name)).stdout).toContain("Removed 2 decisions");
   expect(await bodiesIn(open)).toEqual([]);
 });
+
+test("replies are read only within the budget that is given, and paid for once", async () => {
+  const repo = await newRepo();
+  const titles = ["rejected", "accepted", "a stranger's", "voted up"];
+  const { pull, thread } = await pastPull(
+    repo,
+    titles.map((title) => [OTHER_BOT, title]),
+  );
+  await pull.reply(thread(0), "this is intentional");
+  await pull.reply(thread(0), "see you at standup", { user: "writer2" });
+  await pull.reply(thread(1), "good catch");
+  await pull.reply(thread(2), "false positive", { user: "stranger" });
+  await pull.reply(thread(3), "false positive");
+  await pull.react(thread(3), "+1");
+  await pull.merge();
+  async function importWith(budgetUsd?: number) {
+    await sandbox.as("writer").post("/history/import", { repo: repo.name, budgetUsd });
+    await sandbox.settle();
+    return { ...(await progress(repo)), calls: sandbox.model.log.length };
+  }
+
+  expect(await importWith()).toMatchObject({ imported: 1, calls: 0 });
+  expect(await importWith(0.0001)).toMatchObject({ status: "done", threadsUnread: 2, calls: 0 });
+  expect(await importWith(0.5)).toMatchObject({ imported: 2, repliesRead: 3, calls: 3 });
+  expect(await importWith(0.5)).toMatchObject({ imported: 0, calls: 3 });
+  expect(await exported(repo)).toContainEqual(
+    expect.objectContaining({
+      outcome: "dropped",
+      reason: "not-worth-fixing",
+      note: "this is intentional",
+    }),
+  );
+});

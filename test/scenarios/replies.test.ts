@@ -61,7 +61,8 @@ describe("a reply in a finding's thread", () => {
     await pull.merge();
     const next = await repo.openPull({ files: { "cart.ts": `${CART}\n// again\n` } });
     await sandbox.settle();
-    const { outcomes } = (await sandbox.as("owner").get("/outcomes", { repo: repo.name })).body;
+    const { outcomes } = (await sandbox.as("owner").get("/analytics/outcomes", { repo: repo.name }))
+      .body;
     expect(outcomes.map(({ kind }: any) => kind).sort()).toEqual([
       "false_positive",
       "thread_resolved",
@@ -180,6 +181,7 @@ describe("a reply in a finding's thread", () => {
       afterEffect: true,
     });
     await sandbox.settle({ cron: true });
+    (await import("node:fs")).writeFileSync("/tmp/talk-log.txt", sandbox.worker.log.text());
     expect([answers(pull).length, (await first(pull)).status]).toEqual([1, "wontfix"]);
   });
 
@@ -212,6 +214,7 @@ describe("a comment in the conversation", () => {
 
     await comment(pull, "/pause", colleague);
     await pull.push({ files: GUARD });
+    await sandbox.settle();
     await comment(pull, "/resume", { at: new Date(Date.now() - 60_000).toISOString() });
     expect(pull.checks().at(-1)?.output.summary).toContain("writer2 paused");
     expect(await detail(pull)).toMatchObject({ paused: { by: { login: "writer2" } }, runs: [{}] });
@@ -290,7 +293,6 @@ describe("a fix in another file", () => {
     await enforce();
     for (const contents of ["read", "write"] as const) {
       await sandbox.github.actions.setAppPermissions({ permissions: { contents } });
-      await sandbox.restart();
       const { pull } = await reviewedCart(sandbox, [NULL_CHECK, ROUNDING]);
       sandbox.model.script(fixed);
       await pull.push({ files: GUARD });

@@ -87,6 +87,8 @@ export async function teachByReviewing(sandbox: Sandbox, repo: Repo) {
       await post("/feedback", { ...pull.ref, finding, rating, note: 'Said twice\n"already"' });
     }
     await pull.comment(`/remember Round ${pull.ref.number} prices are in cents`, { user: "owner" });
+    await pull.reply(pull.inlineComments()[0]!, "why?", { user: "owner" });
+    await pull.comment("/pause", { user: "owner" });
     await sandbox.settle();
     if (!titles.includes(REJECTED)) await pull.merge();
   }

@@ -23,6 +23,8 @@ import { type Team, threadAbout } from "./team.ts";
 
 const GATEWAY_FACT =
   "The gateway checks every body and query against its schema before a handler runs";
+const SLOW_RESPONSE =
+  "When the search for `ca` takes longer than the one for `cart`: its answer comes last, and replaces the newer matches. (Sample data: a stand-in model was scripted to say this.)";
 const SECOND_MODEL = "claude-opus-5-6";
 
 async function setUp(team: Team): Promise<void> {
@@ -69,13 +71,13 @@ async function shipSearchBox(team: Team): Promise<void> {
   const pull = await team.open(searchBox);
   await pull.reply(
     threadAbout(pull, "Inline onChange"),
-    "/feedback down wontfix A plain input gains nothing from a stable handler",
+    "This is intentional. A plain input gains nothing from a stable handler",
   );
-  await pull.reply(
-    threadAbout(pull, "keyed by position"),
-    "/feedback down false-positive Match keeps no state",
-  );
-  await pull.reply(threadAbout(pull, "slow response"), "/feedback up useful", { user: "writer2" });
+  await pull.reply(threadAbout(pull, "keyed by position"), "False positive: Match keeps no state");
+  team.script({ reply: { text: SLOW_RESPONSE } });
+  await pull.reply(threadAbout(pull, "slow response"), "When would that happen?");
+  await team.wait(4);
+  await pull.reply(threadAbout(pull, "slow response"), "Good catch", { user: "writer2" });
   await pull.comment("@claude describe");
   await team.wait(26);
   await team.pushFixes(pull, searchBox);

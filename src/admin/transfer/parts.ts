@@ -8,6 +8,7 @@ import { knowledgeRevisions, library, notes, rules, skillSelectors } from "./par
 import { learningMatches, learnings } from "./parts/learnings.ts";
 import { misses } from "./parts/misses.ts";
 import { merges, outcomes } from "./parts/outcomes.ts";
+import { answers, pauses, replies } from "./parts/replies.ts";
 import { revisions } from "./parts/revisions.ts";
 import { defaults, overrides } from "./parts/settings.ts";
 import { dismissals, promotedFindings, promotions } from "./parts/suggestions.ts";
@@ -34,6 +35,9 @@ const PARTS: { [Name in PartName]: Part<Name> } = {
   outcomes,
   misses,
   "learning-matches": learningMatches,
+  replies,
+  answers,
+  pauses,
 };
 
 /**

@@ -8,6 +8,7 @@ import { RepoName } from "../../contract/endpoint.ts";
 import { Fault } from "../../platform/fault.ts";
 import { connect } from "../connection.ts";
 import { parsedBy } from "../flags.ts";
+import { Dollars } from "../local/options.ts";
 import type { OutputOptions } from "../terminal.ts";
 import { importFromGitHub } from "../transfer/from-github.ts";
 import { importFile } from "../transfer/history-file.ts";
@@ -17,6 +18,7 @@ interface Options extends OutputOptions {
   repo?: string;
   undo?: boolean;
   days?: number;
+  budget?: number;
   wait: boolean;
   github?: boolean;
 }
@@ -37,10 +39,10 @@ async function run(source: string, options: Options): Promise<void> {
     const flag = options.undo ? "--undo" : "--repo";
     throw new Fault("invalid", `${flag} is for a history file, and ${source} is a ${kind}.`);
   }
-  if ((options.days !== undefined || !options.wait) && kind !== "repository") {
+  if (((options.days ?? options.budget) !== undefined || !options.wait) && kind !== "repository") {
     throw new Fault(
       "invalid",
-      `--days and --no-wait are for a repository, and ${source} is a ${kind}.`,
+      `--days, --budget and --no-wait are for a repository, and ${source} is a ${kind}.`,
     );
   }
   const { call } = connect();
@@ -62,6 +64,11 @@ export function define(command: Command): void {
     )
     .option("--undo", "take a history file's rows out of the log again")
     .option("--days <days>", "how far back to read a repository (default: 365)", parsedBy(days))
+    .option(
+      "--budget <usd>",
+      "have a model read a repository's replies too, for at most this",
+      parsedBy(Dollars),
+    )
     .option("--no-wait", "start a repository's import, and do not follow it")
     .option("--github", "take the source for a repository, even if a path has that name")
     .option("--json", "print the result as JSON")

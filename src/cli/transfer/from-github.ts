@@ -9,12 +9,21 @@ import { type OutputOptions, printData, tell } from "../terminal.ts";
 
 interface Options extends OutputOptions {
   days?: number;
+  budget?: number;
   wait: boolean;
 }
 
-function describe({ status, pulls, threads, imported, resumesAt }: ImportView): string {
+function describeReplies({ budgetUsd, repliesRead, threadsUnread }: ImportView): string {
+  if (budgetUsd === 0) return "";
+  const read = ` A model read ${countOf(repliesRead, "reply", "replies")}.`;
+  if (threadsUnread === 0) return read;
+  return `${read} --budget or a spending cap left those of ${countOf(threadsUnread, "thread")} unread.`;
+}
+
+function describe(view: ImportView): string {
+  const { status, pulls, threads, imported, resumesAt } = view;
   const read = `${countOf(threads, "thread")} on ${countOf(pulls, "pull request")}`;
-  const counts = `Read ${read}, and imported ${countOf(imported, "decision")}.`;
+  const counts = `Read ${read}, and imported ${countOf(imported, "decision")}.${describeReplies(view)}`;
   return status === "waiting"
     ? `${counts} GitHub's rate limit holds it until ${resumesAt}.`
     : counts;
@@ -42,7 +51,11 @@ export async function importFromGitHub(
   repo: string,
   options: Options,
 ): Promise<void> {
-  const { import: started } = await call(startImport, { repo, days: options.days });
+  const { import: started } = await call(startImport, {
+    repo,
+    days: options.days,
+    budgetUsd: options.budget,
+  });
   if (options.wait) printData(options, await follow(call, started), describe);
   else printData(options, started, () => `The import of ${started.repo} is under way.`);
 }

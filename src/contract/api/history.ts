@@ -16,6 +16,9 @@ export const ImportView = z.object({
   pulls: z.int().describe("Closed pull requests read so far"),
   threads: z.int().describe("Review threads read so far"),
   imported: z.int().describe("Decisions that were not in the log before"),
+  budgetUsd: z.number().describe("What reading replies may cost"),
+  repliesRead: z.int(),
+  threadsUnread: z.int().describe("Threads whose replies a budget or a cap did not reach"),
   resumesAt: Timestamp.nullable(),
   error: z.string().nullable().describe("Why the last step failed"),
   startedAt: Timestamp,
@@ -35,6 +38,14 @@ export const startImport = endpoint({
       .max(7300)
       .default(365)
       .describe("How far back. A resumed one keeps its own"),
+    budgetUsd: z
+      .number()
+      .min(0)
+      .max(1000)
+      .default(0)
+      .describe(
+        "What a model may cost to read replies. With 0 it reads none. A resumed one keeps its own",
+      ),
   }),
   output: z.object({ import: ImportView }),
 });

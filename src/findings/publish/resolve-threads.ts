@@ -8,7 +8,7 @@ import type { Finding } from "../store.ts";
  * that someone else opened is theirs to resolve. This is a courtesy, so its failure costs no post.
  */
 export async function setThreadsResolved(
-  { install, repository, client, number, log }: PullScope,
+  { install: { github }, repository, number, log }: PullScope,
   findings: readonly Pick<Finding, "threadId" | "replyTo">[],
   isResolved: boolean,
 ): Promise<void> {
@@ -16,9 +16,12 @@ export async function setThreadsResolved(
     threadId === null || threadId === replyTo ? [] : threadId,
   );
   try {
-    if (own.length === 0 || !(await mayResolveThreads(install.github, repository.installationId))) {
+    if (own.length === 0 || !(await mayResolveThreads(github, repository.installationId))) {
       return;
     }
+    // The permission may be newer than the token in hand.
+    github.forgetToken(repository.installationId);
+    const client = github.repository(repository);
     for (const thread of await listReviewThreads(client, number)) {
       if (!own.includes(thread.id) || thread.isResolved === isResolved) continue;
       await unlessDryRun(setThreadResolved(client, thread, isResolved));

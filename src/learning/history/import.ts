@@ -1,20 +1,32 @@
 import type { Settings } from "../../contract/settings.ts";
 import { findingsOfPull } from "../../findings/store.ts";
 import type { RepositoryClient } from "../../github/app.ts";
-import { listPastPulls, listPastThreads, type PastPull } from "../../github/history.ts";
+import {
+  listPastPulls,
+  listPastThreads,
+  type PastPull,
+  type PastThread,
+} from "../../github/history.ts";
+import { listReviewComments } from "../../github/pulls.ts";
+import type { User } from "../../github/user.ts";
 import { isTrusted } from "../../install/access/trust.ts";
 import { backoffSeconds, reasonFor } from "../../install/backoff.ts";
+import { mentionHandles } from "../../install/handles.ts";
 import type { Install } from "../../install/install.ts";
 import { repositoryById } from "../../install/repositories/store.ts";
 import { loadSettings } from "../../install/settings/store.ts";
 import { commit } from "../../platform/database.ts";
 import { Fault } from "../../platform/fault.ts";
+import { asksForRun } from "../../platform/text/mention.ts";
 import { SECOND } from "../../platform/time.ts";
+import { openJournal } from "../../pulls/runs/journal.ts";
 import type { NewDecision } from "../decisions/decision.ts";
 import { recordDecisions } from "../decisions/record.ts";
+import { standingsOfFindings } from "../decisions/standings.ts";
 import { withoutKnown } from "./known.ts";
+import { type PastReply, readPastReplies } from "./past-replies.ts";
 import { advanceProgress, type Progress, progressOf } from "./progress.ts";
-import { peopleIn, threadDecision } from "./thread-decision.ts";
+import { findingIdOf, isOpenToReplies, peopleIn, threadDecision } from "./thread-decision.ts";
 
 /** Where the import stands is in D1, so any copy of this message does the next step. */
 export interface ImportMessage {
@@ -42,29 +54,74 @@ export async function requestImportStep(
   await env.LEARNING.send(message, { delaySeconds });
 }
 
-async function readPull(
-  { install, settings, client, trust, progress: { repositoryId } }: Step,
+async function trusts({ client, settings, trust }: Step, user: User): Promise<boolean> {
+  const answer = trust.get(user.id) ?? (await isTrusted(client, settings.access, user));
+  trust.set(user.id, answer);
+  return answer;
+}
+
+type ReplyCounts = Pick<Progress, "repliesRead" | "threadsUnread">;
+
+/** What each thread's replies come to, by its id. One that is in the log already is not paid for. */
+async function readReplies(
+  step: Step,
   pull: PastPull,
-): Promise<{ threads: number; decisions: NewDecision[] }> {
+  threads: readonly PastThread[],
+): Promise<ReplyCounts & { replies: Map<number, PastReply | null> }> {
+  const { install, client, progress } = step;
+  const { repositoryId } = progress;
+  const result = { replies: new Map<number, PastReply | null>(), repliesRead: 0, threadsUnread: 0 };
+  if (progress.budgetMicros === 0 || threads.length === 0) return result;
+
+  const ids = threads.map((thread) => findingIdOf(repositoryId, thread));
+  const known = new Set(
+    (await standingsOfFindings(install.db, ids)).map(({ findingId }) => findingId),
+  );
+  const handles = await mentionHandles(install);
+  const comments = await listReviewComments(client, pull.number);
+  const journal = await openJournal(
+    install.env.BUCKET,
+    `import-${repositoryId}-pull-${pull.number}`,
+  );
+  const reader = { ...step, journal, isTrusted: (user: User) => trusts(step, user) };
+  for (const thread of threads.filter((each) => !known.has(findingIdOf(repositoryId, each)))) {
+    const replies = comments.filter(
+      ({ id, threadId, body }) =>
+        threadId === thread.id && id !== threadId && !asksForRun(body, handles),
+    );
+    const { reply, readings, isCutShort } = await readPastReplies(reader, thread, replies);
+    result.replies.set(thread.id, reply);
+    result.repliesRead += readings;
+    if (isCutShort) result.threadsUnread += 1;
+  }
+  return result;
+}
+
+async function readPull(
+  step: Step,
+  pull: PastPull,
+): Promise<ReplyCounts & { threads: number; decisions: NewDecision[] }> {
+  const { install, client, trust } = step;
+  const { repositoryId } = step.progress;
   const all = await listPastThreads(client, pull.number);
-  if (all.length === 0) return { threads: 0, decisions: [] };
+  if (all.length === 0) return { threads: 0, decisions: [], repliesRead: 0, threadsUnread: 0 };
   // This install's own findings reach the log as they are decided.
   const findings = await findingsOfPull(install.db, { repositoryId, number: pull.number });
   const threads = all.filter(({ id }) => !findings.some(({ commentId }) => commentId === id));
-  for (const user of threads.flatMap(peopleIn)) {
-    if (!trust.has(user.id)) trust.set(user.id, await isTrusted(client, settings.access, user));
-  }
+  for (const user of threads.flatMap(peopleIn)) await trusts(step, user);
   const botLogin = await client.botLogin();
+  const context = {
+    repositoryId,
+    pull,
+    botLogin,
+    isTrusted: ({ id }: User) => trust.get(id) === true,
+  };
+  const unsettled = threads.filter((thread) => isOpenToReplies(thread, context));
+  const { replies, ...counts } = await readReplies(step, pull, unsettled);
   const decisions = threads.flatMap(
-    (thread) =>
-      threadDecision(thread, {
-        repositoryId,
-        pull,
-        botLogin,
-        isTrusted: ({ id }) => trust.get(id) === true,
-      }) ?? [],
+    (thread) => threadDecision(thread, { ...context, reply: replies.get(thread.id) }) ?? [],
   );
-  return { threads: all.length, decisions: await withoutKnown(install.db, decisions) };
+  return { ...counts, threads: all.length, decisions: await withoutKnown(install.db, decisions) };
 }
 
 /** Each pull request's decisions are committed with the progress past it. True if more is left. */
@@ -75,7 +132,7 @@ async function importPage(step: Step): Promise<boolean> {
   const { pulls, isLast } = await listPastPulls(client, page);
   for (const pull of pulls.slice(pulls.findIndex(({ number }) => number === lastPull) + 1)) {
     if (pull.closedAt === null || pull.closedAt < since) continue;
-    const { threads, decisions } = await readPull(step, pull);
+    const { threads, decisions, repliesRead, threadsUnread } = await readPull(step, pull);
     const before = step.progress;
     const changes = {
       ...UNDER_WAY,
@@ -83,9 +140,13 @@ async function importPage(step: Step): Promise<boolean> {
       pulls: before.pulls + 1,
       threads: before.threads + threads,
       imported: before.imported + decisions.length,
+      repliesRead: before.repliesRead + repliesRead,
+      threadsUnread: before.threadsUnread + threadsUnread,
     };
     await recordDecisions(install, decisions, [advanceProgress(db, before, changes)]);
     step.progress = { ...before, ...changes };
+    // Model calls are slow, and people's replies of today wait in the same queue.
+    if (repliesRead > 0) return true;
   }
   const next = isLast ? ({ status: "done" } as const) : { page: page + 1, lastPull: 0 };
   await commit(db, [advanceProgress(db, step.progress, { ...UNDER_WAY, ...next })]);

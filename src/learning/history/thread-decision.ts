@@ -1,8 +1,11 @@
+import { MAX_NOTE_LENGTH } from "../../contract/verdict.ts";
 import { type Account, Category, Severity } from "../../contract/vocabulary.ts";
 import type { PastPull, PastThread } from "../../github/history.ts";
 import type { User } from "../../github/user.ts";
+import { shorten } from "../../platform/text/lines.ts";
 import { authorityOf } from "../decisions/authority.ts";
 import type { NewDecision, Subject } from "../decisions/decision.ts";
+import type { PastReply } from "./past-replies.ts";
 import { importedText } from "./rows.ts";
 
 export interface ThreadContext {
@@ -10,9 +13,13 @@ export interface ThreadContext {
   pull: PastPull;
   botLogin: string;
   isTrusted: (user: User) => boolean;
+  reply?: PastReply | null;
 }
 
-type Signal = { kind: "up" | "down" | "fixed"; by: User | null };
+interface Signal extends Pick<NewDecision, "reason" | "note" | "isInferred"> {
+  kind: "up" | "down" | "fixed";
+  by: User | null;
+}
 
 /** How `render-finding.ts` opens a comment. */
 const HEADLINE = /^\*\*F\d+ · (\w+)\*\* \((\w+)[^)\n]*\): (.*)\n*/u;
@@ -23,8 +30,22 @@ export function peopleIn({ author, resolvedBy, votes }: PastThread): User[] {
   return [author, resolvedBy, ...votes.map(({ user }) => user)].filter((user) => user !== null);
 }
 
+/** Whether replies could settle it: its writer counts, and no vote has settled it already. */
+export function isOpenToReplies(thread: PastThread, context: ThreadContext): boolean {
+  const { author } = thread;
+  return (
+    author !== null && (author.isBot || context.isTrusted(author)) && !signalOf(thread, context)?.by
+  );
+}
+
+function signalOfReply({ intent, reason, author, body }: PastReply): Signal {
+  if (intent === "fixed") return { kind: "fixed", by: null };
+  const note = shorten(body.trim(), MAX_NOTE_LENGTH);
+  return { kind: intent === "reject" ? "down" : "up", by: author, reason, note, isInferred: true };
+}
+
 /** Who wrote it is told by account, never by text. A bot's comment needs a person's response. */
-function signalOf(thread: PastThread, { pull, isTrusted }: ThreadContext): Signal | null {
+function signalOf(thread: PastThread, { pull, isTrusted, reply }: ThreadContext): Signal | null {
   const { author, resolvedBy } = thread;
   if (!author || !(author.isBot || isTrusted(author))) return null;
 
@@ -32,6 +53,7 @@ function signalOf(thread: PastThread, { pull, isTrusted }: ThreadContext): Signa
   const latest = [...new Map(votes.map((vote) => [vote.user.id, vote])).values()];
   const vote = latest.find(({ isUp }) => !isUp) ?? latest[0];
   if (vote) return { kind: vote.isUp ? "up" : "down", by: vote.user };
+  if (reply && (pull.isMerged || reply.intent !== "fixed")) return signalOfReply(reply);
 
   if (!pull.isMerged) return null;
   const isResolved = resolvedBy !== null && isTrusted(resolvedBy);
@@ -54,12 +76,16 @@ function contentOf({ author, body, path }: PastThread, botLogin: string): Partia
   };
 }
 
+export function findingIdOf(repositoryId: number, { id }: PastThread): string {
+  return `thread-${repositoryId}-${id}`;
+}
+
 /** What the team made of a past thread. Null if it shows nothing. */
 export function threadDecision(thread: PastThread, context: ThreadContext): NewDecision | null {
   const signal = signalOf(thread, context);
   if (!signal) return null;
   const { repositoryId, pull } = context;
-  const { kind, by } = signal;
+  const { by, ...decided } = signal;
   const content = contentOf(thread, context.botLogin);
   const { severity = "medium", category = "other" } = content;
   // A closed pull request has no gate left to hold.
@@ -71,10 +97,10 @@ export function threadDecision(thread: PastThread, context: ThreadContext): NewD
   return {
     repositoryId,
     pullNumber: pull.number,
-    findingId: `thread-${repositoryId}-${thread.id}`,
+    findingId: findingIdOf(repositoryId, thread),
     ...content,
     line: thread.line,
-    kind,
+    ...decided,
     key: "import",
     at: thread.createdAt,
     by: by ? raterOf(by) : undefined,

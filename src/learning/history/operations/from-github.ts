@@ -4,6 +4,7 @@ import { operation } from "../../../install/operations/operation.ts";
 import { commit } from "../../../platform/database.ts";
 import { Fault } from "../../../platform/fault.ts";
 import { DAY, isoTime } from "../../../platform/time.ts";
+import { toMicros, toUsd } from "../../../spend/money.ts";
 import { requestImportStep } from "../import.ts";
 import {
   advanceProgress,
@@ -18,6 +19,7 @@ function importView(repo: string, progress: Progress): api.ImportView {
   return {
     ...progress,
     repo,
+    budgetUsd: toUsd(progress.budgetMicros),
     since: isoTime(since),
     resumesAt: resumesAt === null ? null : isoTime(resumesAt),
     startedAt: isoTime(startedAt),
@@ -25,7 +27,11 @@ function importView(repo: string, progress: Progress): api.ImportView {
   };
 }
 
-async function begin(context: Context, repositoryId: number, days: number): Promise<Progress> {
+async function begin(
+  context: Context,
+  repositoryId: number,
+  wanted: { days: number; budgetUsd: number },
+): Promise<Progress> {
   const { db } = context;
   const [earlier] = await progressOf(db, [repositoryId]);
   if (earlier?.status === "failed") {
@@ -35,8 +41,11 @@ async function begin(context: Context, repositoryId: number, days: number): Prom
   }
   if (earlier && earlier.status !== "done") return earlier;
   const now = Date.now();
-  const progress = newProgress(repositoryId, now - days * DAY, now);
-  const change = { action: "history.import", subject: "GitHub", before: null, after: { days } };
+  const progress = {
+    ...newProgress(repositoryId, now - wanted.days * DAY, now),
+    budgetMicros: toMicros(wanted.budgetUsd),
+  };
+  const change = { action: "history.import", subject: "GitHub", before: null, after: wanted };
   await commit(db, [saveProgress(db, progress), context.audit({ ...change, repositoryId })]);
   return progress;
 }
@@ -44,10 +53,10 @@ async function begin(context: Context, repositoryId: number, days: number): Prom
 export const startImport = operation(
   api.startImport,
   { scope: "repos:write" },
-  async ({ repo, days }, context) => {
+  async ({ repo, ...wanted }, context) => {
     const { id, name, removedAt } = await context.repository(repo);
     if (removedAt !== null) throw new Fault("conflict", `The App can no longer reach ${name}.`);
-    const progress = await begin(context, id, days);
+    const progress = await begin(context, id, wanted);
     await requestImportStep(context.install.env, id);
     return { import: importView(name, progress) };
   },
