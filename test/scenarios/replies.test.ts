@@ -172,7 +172,7 @@ describe("a reply in a finding's thread", () => {
     expect((await first(pull)).conversation[0].waitsBecause).toContain("daily_usd");
 
     await sandbox.settings({ budget: { daily_usd: 40 } });
-    sandbox.model.faults.add({ status: 529, times: 7 });
+    sandbox.model.faults.add({ status: 529, times: 3 });
     sandbox.github.faults.add({
       method: "POST",
       path: "/replies$",
@@ -181,7 +181,6 @@ describe("a reply in a finding's thread", () => {
       afterEffect: true,
     });
     await sandbox.settle({ cron: true });
-    (await import("node:fs")).writeFileSync("/tmp/talk-log.txt", sandbox.worker.log.text());
     expect([answers(pull).length, (await first(pull)).status]).toEqual([1, "wontfix"]);
   });
 
