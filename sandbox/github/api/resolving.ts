@@ -1,4 +1,5 @@
 import { resolveThread, unresolveThread } from "../actions/comments.ts";
+import { fullName } from "../hub.ts";
 import { found } from "../refusal.ts";
 import { nodeId } from "../shapes/accounts.ts";
 import { BOT } from "../store.ts";
@@ -33,7 +34,7 @@ function setResolved(call: Call, id: string, isResolved: boolean): object {
   authorize(call, repo, "pull_requests", "write");
   authorize(call, repo, "contents", "write");
   const act = isResolved ? resolveThread : unresolveThread;
-  act(hub, { repo: repo.name, commentId: first.id, user: BOT });
+  act(hub, { repo: fullName(repo), commentId: first.id, user: BOT });
   return { thread: { id, isResolved } };
 }
 
