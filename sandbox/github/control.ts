@@ -17,6 +17,7 @@ import {
   setAppPermissions,
   setInstalled,
 } from "./actions/installations.ts";
+import * as issues from "./actions/issues.ts";
 import * as pulls from "./actions/pulls.ts";
 import * as repositories from "./actions/repositories.ts";
 import { workflowToken } from "./actions/workflows.ts";
@@ -28,6 +29,7 @@ const EFFECTS: {
 } = {
   ...comments,
   ...deliveries,
+  ...issues,
   ...pulls,
   ...repositories,
   addUser,

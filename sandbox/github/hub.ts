@@ -54,6 +54,11 @@ export function getRepo(hub: Hub, name: string): Repository {
   return found(findRepo(hub, name), `No repository ${name}.`);
 }
 
+/** Issues and pull requests share one sequence. */
+export function nextNumber(repo: Repository): number {
+  return repo.pulls.length + (repo.issues?.length ?? 0) + 1;
+}
+
 export function getPull(hub: Hub, ref: { repo: string; number: number }): PullScope {
   const repo = getRepo(hub, ref.repo);
   const pull = repo.pulls.find(({ number }) => number === ref.number);

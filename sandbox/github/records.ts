@@ -13,6 +13,15 @@ export const REACTIONS = [
   "rocket",
   "eyes",
 ] as const;
+export const CONCLUSIONS = [
+  "action_required",
+  "cancelled",
+  "failure",
+  "neutral",
+  "success",
+  "skipped",
+  "timed_out",
+] as const;
 export type Side = "LEFT" | "RIGHT";
 export type Permissions = Record<string, "read" | "write">;
 
@@ -164,7 +173,11 @@ export interface Repository {
   roles: { user: string; role: Role }[];
   branches: { name: string; sha: string }[];
   pulls: Pull[];
+  /** The App's own. */
   checkRuns: CheckRun[];
+  /** Those of another App. These two are absent until there is one. */
+  ciRuns?: CheckRun[];
+  issues?: { number: number; title: string; body: string }[];
   advisories: Advisory[];
   createdAt: string;
 }

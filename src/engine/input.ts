@@ -70,6 +70,13 @@ export interface Thread {
   comments: { author: string; body: string }[];
 }
 
+/** What stands around a pull request. Anyone may have written it. */
+export interface Surroundings {
+  issues: { number: number; title: string; body: string }[];
+  discussion: { author: string; body: string }[];
+  failedChecks: { name: string; summary: string }[];
+}
+
 export interface EarlierFinding extends FindingContent {
   number: number;
   state: "open" | "fixed" | "closed";
@@ -99,6 +106,7 @@ export interface ReviewInput extends DescribeInput {
   increment: ChangedFile[] | null;
   memory: PromptMemory;
   threads: Thread[];
+  surroundings?: Surroundings;
   earlier: EarlierFinding[];
 }
 

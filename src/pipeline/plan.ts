@@ -66,8 +66,11 @@ export async function makePlan(
     return refuse(pull, tooLarge(reviewableLines, max_changed_lines));
   }
 
-  const { recalled, ...background } =
-    (await verb.background?.(job, { ...work, since })) ?? noBackground();
+  const {
+    recalled,
+    warnings = [],
+    ...background
+  } = (await verb.background?.(job, { ...work, since })) ?? noBackground();
 
   const { judge, fallback, max_tokens: maxTokens } = settings.models;
   const reviewer = ask.model ?? settings.models.reviewer;
@@ -94,7 +97,7 @@ export async function makePlan(
     isStaged: work.isStaged,
     baseline: since?.baseline ?? null,
     wasFullyReviewed: work.wasFullyReviewed,
-    guidance,
+    guidance: { ...guidance, warnings: [...guidance.warnings, ...warnings] },
     recalled,
     question: ask.question,
     input: {

@@ -80,7 +80,7 @@ test("each source reaches the reviewer, the judge and the describer where it sho
     ...context,
     "PROFILE-CHECK",
   ]);
-  expect(marksIn(latest("judge").system)).toEqual([...library, ...context]);
+  expect(marksIn(latest("judge").system)).toEqual(["SKILL-OVERRIDE", ...library, ...context]);
   expect(pull.reviews()[0]?.body).toContain("risk path `Money`: `src/pay.ts`");
   const preview = await post("/guidance/preview", { ...inRepo, paths: ["src/pay.ts"] });
   expect(system).toContain(preview.context);
@@ -188,5 +188,85 @@ test("a base commit costs two requests, then one; a refusal is shown and not rem
   expect(await preview(name)).toMatchObject({
     requests: 1,
     context: expect.stringContaining("BASE-RULE"),
+  });
+});
+
+test("a team's first review follows the files that it already has, cites them, and names the unread once", async () => {
+  const repo = await sandbox.repo();
+  const base = await repo.commit({
+    "REVIEW.md": "\uFEFF# Money\r\n\r\n- ROOT-RULE: round an amount once.\r\n",
+    "src/.cursor/BUGBOT.md": "NEAR-RULE",
+    ".github/instructions/docs.instructions.md": "---\napplyTo: docs/**\n---\nFAR-RULE",
+    ".coderabbit.yaml": 'reviews:\n  path_filters: ["!gen/**"]',
+    ".winnow/config.toml": 'effort = "standard"\nlanguage = "German"',
+    "AGENTS.md": "AGENTS-FILE",
+  });
+  sandbox.model.script({ findings: [{ ...FINDING, rule: "Round an amount once." }] });
+  const pull = await repo.openPull({ files: { ...SMALL, "gen/a.ts": "SKIPPED-CODE" } });
+  await sandbox.settle();
+
+  const { system, prompt } = latest("reviewer");
+  expect(marksIn(system + prompt)).toEqual(["NEAR-RULE", "ROOT-RULE"]);
+  expect(system).toContain("in this language: German");
+  expect(pull.inlineComments()[0]?.body).toContain(`/blob/${base}/REVIEW.md?plain=1#L3)`);
+  expect(pull.reviews()[0]?.body).toMatch(/not read: `AGENTS.md`.*agentFiles/);
+  const { body } = await sandbox.as("owner").get("/pulls", pull.ref);
+  expect(body.runs[0].effort).toBe("standard");
+  expect(body.runs[0].given.sources).toContainEqual(
+    expect.objectContaining({ name: "AGENTS.md", state: "left_out" }),
+  );
+
+  const next = await repo.openPull({ files: SMALL });
+  await sandbox.settle();
+  expect(next.reviews()[0]?.body).not.toContain("agentFiles");
+});
+
+test("reviewers are given the issues that it closes, its discussion and its failed checks, as data", async () => {
+  const { actions } = sandbox.github;
+  const [repo, other] = [await sandbox.repo(), await sandbox.repo()];
+  const issue = (name: string, body: string) =>
+    actions.openIssue({ repo: name, title: "Refunds", body });
+  const { number } = await issue(repo.name, `CLOSED-ISSUE\n\`\`\`\n${"x".repeat(60_000)}`);
+  await issue(repo.name, "MENTIONED-ISSUE");
+  await issue(other.name, "FOREIGN-ISSUE");
+  const body = `Fixes #${number}, see #2. Closes ${other.name}#1`;
+  const pull = await repo.openPull({ files: SMALL, body, draft: true });
+  await pull.comment("PERSONS-COMMENT", { user: "reader" });
+  await pull.comment("BOTS-COMMENT", { user: "other[bot]" });
+  for (const [name, conclusion, summary] of [
+    ["tests", "failure", "FAILED-CHECK"],
+    ["lint", "failure", "MENDED-CHECK"],
+    ["lint", "success", "PASSED-CHECK"],
+  ] as const) {
+    await actions.finishCheck({ ...pull.ref, name, conclusion, summary });
+  }
+  await pull.comment("@winnow review AFTER-VERB");
+  await sandbox.settle();
+
+  const { prompt } = latest("reviewer");
+  expect(marksIn(prompt)).toEqual(["CLOSED-ISSUE", "PERSONS-COMMENT", "FAILED-CHECK"]);
+  expect(prompt).toMatch(/````data:issues\n.{3000,3200}\n````/);
+});
+
+test("a save says what reviews now have no room for, and the preview shows no profile that is not sent", async () => {
+  const { name: repo } = await sandbox.repo({ files: { "REVIEW.md": lines(2000) } });
+  await sandbox.settle();
+  const note = (kind: string, count: number) =>
+    post("/notes", { repo, kind, text: "A line.\n".repeat(count) + kind });
+  expect((await note("patterns", 2000)).warnings).toEqual([]);
+  expect((await note("conventions", 2500)).warnings).toEqual([
+    expect.stringMatching(/patterns note was trimmed/),
+  ]);
+  const files = [LIBRARY[0], { path: "money/long.md", text: "x".repeat(34_000) }];
+  expect((await post("/library", { files })).warnings).toEqual([
+    expect.stringContaining("only a part"),
+  ]);
+
+  await post("/profile", { repo, markdown: "## Summary\nA shop.\n## Risk paths\n- Schema: `db/`" });
+  const preview = (path: string) => post("/guidance/preview", { repo, paths: [path] });
+  expect(await preview("a.ts")).toMatchObject({ effort: "quick", profile: "" });
+  expect(await preview("db/a.sql")).toMatchObject({
+    effort: "standard",
+    profile: expect.stringContaining("A shop"),
   });
 });

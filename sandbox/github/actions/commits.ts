@@ -11,6 +11,7 @@ import {
   getBranch,
   getPull,
   getRepo,
+  nextNumber,
   type Hub,
   type PullScope,
 } from "../hub.ts";
@@ -38,7 +39,7 @@ async function addPull(
   input: NewPull,
 ): Promise<PullHead> {
   const { user, title, draft, labels, base } = input;
-  const number = repo.pulls.length + 1;
+  const number = nextNumber(repo);
   const headRef = input.branch ?? `change-${number}`;
   const forked = input.fork ?? !canWrite(repo, getAccount(hub, user));
   refuseUnless(forked || !findBranch(repo, headRef), `The branch ${headRef} exists already.`);
@@ -73,7 +74,7 @@ async function addPull(
 
 export async function openPull(hub: Hub, input: Input<"openPull">): Promise<PullHead> {
   const repo = getRepo(hub, input.repo);
-  const { files, renames, title = `Change ${repo.pulls.length + 1}`, message = title } = input;
+  const { files, renames, title = `Change ${nextNumber(repo)}`, message = title } = input;
   const author = signatureOf(getAccount(hub, input.user), input.at);
   const parents = [getBranch(repo, input.base)];
   const headSha = await writeCommit(hub.git(repo), { parents, author, message, files, renames });

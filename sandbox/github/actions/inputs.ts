@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-import { REACTIONS, ROLES } from "../records.ts";
+import { CONCLUSIONS, REACTIONS, ROLES } from "../records.ts";
 
 const login = z.string().regex(/^[a-z\d][a-z\d-]{0,38}(\[bot\])?$/i, "not a GitHub login");
 const repo = z
@@ -145,6 +145,24 @@ export const ACTIONS = {
   /** Asks again for the latest check run on the head. */
   rerequestCheck: ["/pulls/rerequest-check", z.strictObject(onPull)],
 
+  openIssue: [
+    "/issues",
+    z.strictObject({
+      ...actor,
+      title: z.string().min(1).max(256),
+      body: z.string().max(65_536).default(""),
+    }),
+  ],
+  /** A finished check of another App, such as CI, on the head. */
+  finishCheck: [
+    "/checks",
+    z.strictObject({
+      ...onPull,
+      name: z.string().min(1),
+      conclusion: z.enum(CONCLUSIONS),
+      summary: z.string().max(65_535).default(""),
+    }),
+  ],
   comment: ["/comments", z.strictObject({ ...onPull, body, replyTo: z.int().optional() })],
   editComment: ["/comments/edit", z.strictObject({ ...onComment, body })],
   deleteComment: ["/comments/delete", z.strictObject(onComment)],
@@ -207,6 +225,8 @@ interface Results {
   applySuggestion: PullHead;
   merge: { sha: string };
   enqueueMerge: { sha: string };
+  openIssue: { number: number };
+  finishCheck: { id: number };
   comment: { id: number };
   react: { id: number };
   review: { id: number; commentIds: number[] };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 import { emitRepoEvent } from "../events.ts";
-import type { CheckRun } from "../records.ts";
+import { type CheckRun, CONCLUSIONS } from "../records.ts";
 import { found, refuseUnless } from "../refusal.ts";
 import { checkRunShape } from "../shapes/repositories.ts";
 import { APP_ID, BOT, nextId, timestamp } from "../store.ts";
@@ -24,15 +24,7 @@ const updateRequest = z
     details_url: z.url(),
     external_id: z.string(),
     status: z.enum(["queued", "in_progress", "completed"]),
-    conclusion: z.enum([
-      "action_required",
-      "cancelled",
-      "failure",
-      "neutral",
-      "success",
-      "skipped",
-      "timed_out",
-    ]),
+    conclusion: z.enum(CONCLUSIONS),
     started_at: time,
     completed_at: time,
     output: z.strictObject({

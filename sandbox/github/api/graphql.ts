@@ -17,9 +17,10 @@ import { authorize, loginOf } from "./access.ts";
 import { parseRequest, type Answer, type Call } from "./call.ts";
 import { COLLABORATOR_SCHEMA, collaboratorsNode } from "./collaborators.ts";
 import { GIT_OBJECT_SCHEMA, gitObjectNode } from "./git-objects.ts";
+import { actorNode, connection, PAGE } from "./graph-nodes.ts";
+import { PULL_CONTEXT_SCHEMA, pullContextNode } from "./pull-context.ts";
 import { RESOLVING_SCHEMA, resolvingMutations } from "./resolving.ts";
 
-const PAGE = "first: Int, last: Int, after: String";
 const REACTION_NAMES = [
   "THUMBS_UP",
   "THUMBS_DOWN",
@@ -66,6 +67,7 @@ const GRAPHQL_SCHEMA = `
     )
     .join("\n")}
   ${GIT_OBJECT_SCHEMA}
+  ${PULL_CONTEXT_SCHEMA}
   ${COLLABORATOR_SCHEMA}
   ${RESOLVING_SCHEMA}
 `;
@@ -74,35 +76,6 @@ const request = z.object({
   query: z.string(),
   variables: z.record(z.string(), z.unknown()).nullish(),
 });
-
-interface Page {
-  first?: number | null;
-  last?: number | null;
-  after?: string | null;
-}
-
-function connection<Item>(all: Item[], node: (item: Item) => object): (page: Page) => object {
-  return ({ first, last, after }) => {
-    const size = first ?? last ?? 0;
-    if (size < 1 || size > 100)
-      throw new Error("A connection needs a `first` or `last` value from 1 to 100.");
-    const cursor = after ? Number(atob(after)) : 0;
-    const start = first ? cursor : Math.max(cursor, all.length - size);
-    const items = all.slice(start, start + size);
-    const end = start + items.length;
-    const pageInfo = {
-      hasNextPage: end < all.length,
-      endCursor: items.length > 0 ? btoa(String(end)) : null,
-    };
-    return { totalCount: all.length, pageInfo, nodes: items.map((item) => node(item)) };
-  };
-}
-
-/** Unlike REST, GraphQL gives a bot's login without its `[bot]`. */
-function actorNode({ hub }: PullScope, login: string): object {
-  const { id, type } = getAccount(hub, login);
-  return { __typename: type, login: login.replace("[bot]", ""), databaseId: id };
-}
 
 function reactionNode(scope: PullScope, { content, user, createdAt }: Reaction): object {
   return {
@@ -164,6 +137,7 @@ function repositoryNode(call: Call, name: string): object {
       const firsts = submittedComments(pull).filter(({ inReplyTo }) => inReplyTo === null);
       return {
         number,
+        ...pullContextNode(call, { hub, repo, pull }),
         reviewThreads: connection(firsts, (first) => threadNode({ hub, repo, pull }, first)),
       };
     },

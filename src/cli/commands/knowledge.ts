@@ -6,7 +6,7 @@ import { getKnowledge, replaceKnowledge } from "../../contract/api/knowledge.ts"
 import { connect } from "../connection.ts";
 import { fileText } from "../file-chunks.ts";
 import { inferRepo } from "../infer-repo.ts";
-import { type OutputOptions, printable, printData, printJson } from "../terminal.ts";
+import { type OutputOptions, printable, printData, printJson, tell } from "../terminal.ts";
 
 const MAX_DOCUMENT_BYTES = 2_000_000;
 
@@ -22,6 +22,7 @@ async function replace(repo: string, file: string, options: OutputOptions): Prom
   const { call } = connect();
   const markdown = await fileText(file, MAX_DOCUMENT_BYTES);
   const saved = await call(replaceKnowledge, { repo, markdown });
+  for (const warning of saved.warnings) tell(warning);
   printData(options, saved, () => `Saved the rules and notes of ${repo}.`);
 }
 

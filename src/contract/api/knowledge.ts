@@ -8,7 +8,8 @@ const id = z.string().min(1).max(100);
 const editedFrom = Rule.pick({ name: true, text: true })
   .optional()
   .describe("The wording that was read. If given, any but the current one gets 409");
-const OneRule = z.object({ rule: Rule });
+const warnings = z.array(z.string()).describe("What reviews now have no room for");
+const OneRule = z.object({ rule: Rule, warnings });
 const Notes = z.object({ notes: z.array(Note) });
 const Document = z.object({ markdown: z.string() });
 
@@ -77,7 +78,7 @@ export const saveNote = endpoint({
       .optional()
       .describe("The text that was read, or blank. Any but the current one gets 409"),
   }),
-  output: Notes,
+  output: Notes.extend({ warnings }),
 });
 
 export const getKnowledge = endpoint({
@@ -93,5 +94,5 @@ export const replaceKnowledge = endpoint({
   path: "/knowledge",
   summary: "Make a repository's rules and notes exactly what a Markdown document holds",
   input: z.strictObject({ repo: RepoName, markdown: z.string() }),
-  output: Document,
+  output: Document.extend({ warnings: warnings.default([]) }),
 });

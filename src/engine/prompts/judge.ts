@@ -7,6 +7,7 @@ import type { Exhibits } from "../judge/exhibits.ts";
 import { pullRequestSection } from "./change.ts";
 import { DIFF_LEGEND, fenced, fencedRecords, paragraphs, section } from "./listing.ts";
 import { GROUND_RULES, type Prompt } from "./request.ts";
+import { issuesSection } from "./surroundings.ts";
 
 const MAX_FIELD_CHARS = 3000;
 const MAX_EARLIER_FIELD_CHARS = 400;
@@ -91,6 +92,7 @@ export function judgePrompt(input: ReviewInput, batch: JudgeBatch, exhibits: Exh
       paragraphs(
         `Today is ${input.today}.`,
         pullRequestSection(input.change),
+        issuesSection(input.surroundings),
         batch.withMemory
           ? section("Memory", paragraphs(WEIGHING_MEMORY, input.memory.forJudge))
           : "",

@@ -6,6 +6,7 @@ import type { LoadedDiffs } from "../reading.ts";
 import { changeOverview, threadsSection } from "./change.ts";
 import { fencedRecords, paragraphs, section } from "./listing.ts";
 import { GROUND_RULES } from "./request.ts";
+import { surroundingsSections } from "./surroundings.ts";
 
 const MAX_RAISED_SHOWN = 60;
 
@@ -72,6 +73,7 @@ export function reviewerOverview(input: ReviewInput, loaded: LoadedDiffs): strin
     input.effort === "quick" ? "" : input.guidance.profile,
     input.memory.forReviewers,
     changeOverview(input, loaded),
+    surroundingsSections(input.surroundings),
     threadsSection(input.threads),
   );
 }

@@ -22,8 +22,10 @@ const MAX_LINE_CHARS = 4000;
 
 function linkTo(href: string): Reference[] {
   const written = unescape(href.replace(/[#?].*/, "")).replace(/^mdc:\/?/, "/");
+  // Cursor saves a file that was attached to a rule as a link of its own scheme.
+  const isImport = href.startsWith("mdc:");
   const isInRepository = !/^(?:[a-z][\w+.-]*:|\/\/)/i.test(written);
-  return isInRepository && DOCUMENT.test(written) ? [{ written, isImport: false }] : [];
+  return isInRepository && DOCUMENT.test(written) ? [{ written, isImport }] : [];
 }
 
 function referencesOn(line: string): Reference[] {

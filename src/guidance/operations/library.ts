@@ -8,6 +8,7 @@ import { commit, type Database } from "../../platform/database.ts";
 import { Fault } from "../../platform/fault.ts";
 import { readSkillFolders } from "../library/skill-folders.ts";
 import * as store from "../library/store.ts";
+import { skillWarnings } from "./length-warnings.ts";
 
 async function requireSkill(db: Database, name: string): Promise<LibrarySkill> {
   const [skill] = await store.installLibrary(db).read([name]);
@@ -36,7 +37,8 @@ export const getLibrarySkill = operation(
 export const uploadLibrary = operation(
   api.uploadLibrary,
   { scope: "admin" },
-  async ({ files }, { db, audit }) => {
+  async ({ files }, context) => {
+    const { db, audit } = context;
     const { skills, skipped, warnings } = readSkillFolders(files, "uploaded");
     if (skills.length + skipped.length === 0) {
       throw new Fault("invalid", "files: none is named SKILL.md, so there is no skill to add.");
@@ -55,7 +57,7 @@ export const uploadLibrary = operation(
       ]);
     }
     const stored = skills.map((skill) => ({ ...skill, replaced: known.has(skill.name) }));
-    return { skills: stored, skipped, warnings };
+    return { skills: stored, skipped, warnings: [...warnings, ...skillWarnings(context, skills)] };
   },
 );
 

@@ -18,6 +18,7 @@ import {
   readKnowledge,
 } from "../knowledge/store.ts";
 import { tidy } from "../outline.ts";
+import { entryWarnings } from "./length-warnings.ts";
 
 /** Changes a repository's rules and notes, or without `repo` the install's, and audits each change. */
 export async function editEntries(
@@ -72,7 +73,10 @@ export const addRule = operation(
       rules: rules.some(isThis) ? rules : [...rules, rule],
       notes,
     }));
-    return { rule: requireRule(after, isThis) };
+    return {
+      rule: requireRule(after, isThis),
+      warnings: await entryWarnings(context, repo, after),
+    };
   },
 );
 
@@ -89,7 +93,10 @@ export const editRule = operation(
       }),
       notes,
     }));
-    return { rule: requireRule(after, (rule) => rule.id === id) };
+    return {
+      rule: requireRule(after, (rule) => rule.id === id),
+      warnings: await entryWarnings(context, repo, after),
+    };
   },
 );
 
@@ -110,16 +117,21 @@ export const listNotes = operation(api.listNotes, { scope: "read" }, async ({ re
   readKnowledge(context.db, (await context.repository(repo)).id),
 );
 
-export const saveNote = operation(api.saveNote, { scope: "repos:write" }, (input, context) => {
-  const note = { kind: input.kind, text: tidy(input.text) };
-  const problem = noteProblem(note);
-  if (problem) throw new Fault("invalid", `Not saved: ${problem}.`);
-  return editEntries(context, input.repo, ({ rules, notes }) => {
-    const current = notes.find(({ kind }) => kind === note.kind)?.text ?? "";
-    if (input.editedFrom !== undefined && input.editedFrom !== current && note.text !== current) {
-      throw new Fault("conflict", "Not saved: the note changed after it was read.");
-    }
-    const others = notes.filter(({ kind }) => kind !== note.kind);
-    return { rules, notes: note.text ? [...others, note] : others };
-  });
-});
+export const saveNote = operation(
+  api.saveNote,
+  { scope: "repos:write" },
+  async (input, context) => {
+    const note = { kind: input.kind, text: tidy(input.text) };
+    const problem = noteProblem(note);
+    if (problem) throw new Fault("invalid", `Not saved: ${problem}.`);
+    const after = await editEntries(context, input.repo, ({ rules, notes }) => {
+      const current = notes.find(({ kind }) => kind === note.kind)?.text ?? "";
+      if (input.editedFrom !== undefined && input.editedFrom !== current && note.text !== current) {
+        throw new Fault("conflict", "Not saved: the note changed after it was read.");
+      }
+      const others = notes.filter(({ kind }) => kind !== note.kind);
+      return { rules, notes: note.text ? [...others, note] : others };
+    });
+    return { notes: after.notes, warnings: await entryWarnings(context, input.repo, after) };
+  },
+);

@@ -7,6 +7,7 @@ import {
 } from "../../guidance/knowledge/document.ts";
 import { withIds } from "../../guidance/knowledge/entries.ts";
 import { INSTALL_WIDE, type Knowledge, readKnowledge } from "../../guidance/knowledge/store.ts";
+import { entryWarnings } from "../../guidance/operations/length-warnings.ts";
 import { editEntries } from "../../guidance/operations/rules.ts";
 import type { Context } from "../../install/operations/context.ts";
 import { operation } from "../../install/operations/operation.ts";
@@ -70,6 +71,7 @@ export const replaceKnowledge = operation(
       refuseIfOutdated(readAt, repository, current);
       return { rules: withIds(rules, current.rules), notes };
     });
-    return documentOf(context, repository, after);
+    const warnings = await entryWarnings(context, repo, after);
+    return { ...(await documentOf(context, repository, after)), warnings };
   },
 );

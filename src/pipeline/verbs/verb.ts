@@ -16,8 +16,12 @@ import type { Head, LeasedScope, PullScope } from "../../pulls/scope.ts";
 import type { Plan, RunJob, Stop, Work } from "../job.ts";
 
 /** What earlier work adds to a run's prompt. */
-export interface Background extends Pick<ReviewInput, "memory" | "threads" | "earlier"> {
+export interface Background extends Pick<
+  ReviewInput,
+  "memory" | "threads" | "surroundings" | "earlier"
+> {
   recalled: Plan["recalled"];
+  warnings?: string[];
 }
 
 /** What one batch commits to store a run. */

@@ -9,6 +9,7 @@ import { recallMemory } from "../../../learning/recall/recall.ts";
 import { tryPollPull } from "../../../learning/verdicts/poll-reactions.ts";
 import type { RunJob, Work } from "../../job.ts";
 import type { Background } from "../verb.ts";
+import { readSurroundings } from "./surroundings.ts";
 import { readThreads } from "./threads.ts";
 
 export function stateOf({ status }: Finding): EarlierFinding["state"] {
@@ -38,14 +39,15 @@ async function earlierFindings(job: RunJob, work: Work): Promise<EarlierFinding[
   }));
 }
 
-/** What the team taught, what people said in threads, and what earlier rounds found. */
+/** What the team taught, what people said, and what earlier rounds found. */
 export async function reviewBackground(job: RunJob, work: Work): Promise<Background> {
   // Reactions have no webhook, and a 👎 given since the last tick of cron must count in this round.
   await tryPollPull(job);
-  const [{ prompt: memory, ...recalled }, threads, earlier] = await Promise.all([
+  const [{ prompt: memory, ...recalled }, threads, around, earlier] = await Promise.all([
     recallMemory(job, work.pull, work.files),
     readThreads(job, work.pull),
+    readSurroundings(job),
     earlierFindings(job, work),
   ]);
-  return { memory, recalled, threads, earlier };
+  return { memory, recalled, threads, ...around, earlier };
 }
