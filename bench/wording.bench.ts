@@ -3,7 +3,7 @@ import { join } from "node:path";
 
 import { z } from "zod";
 
-import { makeOneComplaint } from "../src/findings/wording.ts";
+import { makeOneComplaint } from "../src/findings/same-complaint.ts";
 import { readJsonLines } from "../src/platform/text/json-lines.ts";
 import type { BenchOptions, BenchResult } from "./benchmark.ts";
 import { dataFiles } from "./data-files.ts";

@@ -1,6 +1,6 @@
 import type { FindingContent } from "../contract/finding-content.ts";
 import { digest } from "../platform/text/digest.ts";
-import { makeOneComplaint } from "./wording.ts";
+import { makeOneComplaint } from "./same-complaint.ts";
 
 export type Complaint = Pick<
   FindingContent,

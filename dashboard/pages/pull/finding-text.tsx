@@ -1,4 +1,4 @@
-import type { KeyboardEvent, ReactNode } from "react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
 
 import { MAX_SUGGESTION_LENGTH, MAX_TITLE_LENGTH } from "../../../src/contract/api/staging.ts";
 import { Button } from "../../ui/button.tsx";
@@ -44,6 +44,8 @@ function Editor({ finding, onDone }: { finding: Finding; onDone: () => void }): 
   const drafts = useDrafts([finding]);
   const draft = drafts.of(finding);
   const text = draft.body ?? finding.body;
+  // Only as it opens: coming back from another field must leave the caret where it is put.
+  const [wasLeft, setLeft] = useState(false);
 
   function onKeyDown({ key, ctrlKey, metaKey, nativeEvent }: KeyboardEvent): void {
     if (nativeEvent.isComposing) return;
@@ -71,7 +73,10 @@ function Editor({ finding, onDone }: { finding: Finding; onDone: () => void }): 
         value={text}
         error={faultOf(text)}
         onChange={(body) => drafts.change([finding], { body, isTicked: true })}
-        onFocus={({ target }) => target.setSelectionRange(text.length, text.length)}
+        onFocus={({ target }) => {
+          if (!wasLeft) target.setSelectionRange(text.length, text.length);
+        }}
+        onBlur={() => setLeft(true)}
         autoFocus
       />
       <SuggestionEditor finding={finding} />

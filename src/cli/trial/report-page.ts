@@ -11,7 +11,7 @@ import {
   headline,
   notesOn,
   type TrialReport,
-} from "./wording.ts";
+} from "./same-complaint.ts";
 
 type Html = ReturnType<typeof html>;
 

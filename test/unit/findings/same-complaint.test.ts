@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { makeOneComplaint } from "../../../src/findings/wording.ts";
+import { makeOneComplaint } from "../../../src/findings/same-complaint.ts";
 
 const LOOKUP = "const email = db.users.find(userId).email;";
 
