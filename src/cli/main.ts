@@ -21,12 +21,20 @@ const COMMANDS: Record<string, Entry> = {
     load: () => import("./commands/demo.ts"),
   },
   review: {
-    summary: "review the changes in this git checkout",
+    summary: "review the changes in this git checkout, or a pull request",
     load: () => import("./commands/review.ts"),
   },
   describe: {
     summary: "describe the changes in this git checkout",
     load: () => import("./commands/describe.ts"),
+  },
+  findings: {
+    summary: "list a pull request's findings, by default for the current branch",
+    load: () => import("./commands/findings.ts"),
+  },
+  feedback: {
+    summary: "rate a finding up or down",
+    load: () => import("./commands/feedback.ts"),
   },
   trial: {
     summary: "try the reviewer on the past bugs in this repository's history",

@@ -7,8 +7,6 @@ import { type FindingChange, type ReconciledRound, roundChanges } from "./round-
 import { ofPull, updateFinding } from "./store.ts";
 import { findings, runFindings } from "./tables.ts";
 
-export { hiddenAs } from "./round-changes.ts";
-
 interface RoundRecord extends ReconciledRound {
   pull: PullKey;
   /** One time for all its new findings, so that lists keep them together. */

@@ -28,7 +28,7 @@ export async function readCommentBody(
 export async function react(
   { api, owner, repo }: RepositoryClient,
   { id, place }: CommentRef,
-  content: "eyes" | "+1",
+  content: "eyes" | "+1" | "-1",
 ): Promise<void> {
   const route = `POST /repos/{owner}/{repo}/${place}/comments/{comment_id}/reactions` as const;
   await unlessDryRun(api.request(route, { owner, repo, comment_id: id, content }));

@@ -30,6 +30,7 @@ export interface ReviewComment {
   line: number | null;
   author: User;
   body: string;
+  thumbsDown: number;
 }
 
 // 3,000 patches could outgrow the isolate. Files past this budget are listed without theirs.
@@ -49,6 +50,7 @@ const PayloadComment = z.object({
   line: z.number().nullish(),
   user: PayloadUser,
   body: z.string(),
+  reactions: z.object({ "-1": z.number() }).optional(),
 });
 
 /** A fork's code is read by `headSha` through this same repository, so the fork is never named. */
@@ -160,8 +162,16 @@ export function listReviewComments(
     { owner, repo, pull_number: number, per_page: 100 },
     (page) =>
       page.data.map((raw) => {
-        const { id, in_reply_to_id, path, line, user, body } = PayloadComment.parse(raw);
-        return { id, threadId: in_reply_to_id ?? id, path, line: line ?? null, author: user, body };
+        const { id, in_reply_to_id, path, line, user, body, reactions } = PayloadComment.parse(raw);
+        return {
+          id,
+          threadId: in_reply_to_id ?? id,
+          path,
+          line: line ?? null,
+          author: user,
+          body,
+          thumbsDown: reactions?.["-1"] ?? 0,
+        };
       }),
   );
 }

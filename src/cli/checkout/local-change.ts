@@ -1,16 +1,28 @@
+import { relative, resolve, sep } from "node:path";
+
 import type { Change } from "../../engine/input.ts";
+import { someOf } from "../../guidance/some-of.ts";
 import type { BaseTree } from "../../platform/code/base-tree.ts";
 import type { ChangeSource } from "../../platform/code/change-source.ts";
 import type { CodeSource } from "../../platform/code/source.ts";
 import type { ChangedFile } from "../../platform/diff/changed-file.ts";
 import { DIFF_TREE, parseGitDiff } from "../../platform/diff/git-diff.ts";
 import { Fault } from "../../platform/fault.ts";
+import { tell } from "../terminal.ts";
 import { checkoutTree } from "./base-tree.ts";
 import { checkoutChange } from "./change-source.ts";
 import type { Git } from "./git.ts";
 import { commitOf, defaultBase, noChanges, type Ref, resolveRef } from "./refs.ts";
 import { type Snapshot, snapshotWorkingTree } from "./snapshot.ts";
 import { treeCode } from "./tree-code.ts";
+
+export interface Selection {
+  base?: string;
+  head?: string;
+  staged?: boolean;
+  /** Git pathspecs, from the current folder. */
+  paths?: string[];
+}
 
 export interface LocalChange {
   change: Change;
@@ -22,14 +34,22 @@ export interface LocalChange {
   headCode: CodeSource;
   source: ChangeSource;
   withheld: Snapshot["withheld"];
+  /** Set if only part of the work was asked for. Its paths are from the checkout's top. */
+  scope: { staged: boolean; paths: string[] } | null;
 }
 
 const COMMITS_QUOTED = 50;
+const PATHS_NAMED = 5;
 /** git gives no patch for a larger file, which the engine then reports as unread. */
 const DIFF_CONFIG = ["-c", "core.bigFileThreshold=5m", "-c", "diff.suppressBlankEmpty=false"];
 
-async function changedFiles(git: Git, from: string, to: string): Promise<ChangedFile[]> {
-  const output = await git.bytes([...DIFF_CONFIG, ...DIFF_TREE, from, to]);
+async function changedFiles(
+  git: Git,
+  from: string,
+  to: string,
+  paths: string[],
+): Promise<ChangedFile[]> {
+  const output = await git.bytes([...DIFF_CONFIG, ...DIFF_TREE, from, to, "--", ...paths]);
   return parseGitDiff(output).map(({ path, status, additions, deletions, ...file }) => ({
     path,
     previousPath: file.previousPath ?? null,
@@ -62,11 +82,34 @@ async function intentOf(git: Git, range: string): Promise<Pick<Change, "title" |
   return { title, body: messages.join("\n").trim() };
 }
 
+/** Such as "the staged changes since HEAD in src". `quote` dresses each name. */
+export function subjectOf(
+  { base, scope }: Pick<LocalChange, "base" | "scope">,
+  quote = (name: string): string => name,
+): string {
+  const within = someOf((scope?.paths ?? []).map(quote), PATHS_NAMED);
+  return `the ${scope?.staged ? "staged " : ""}changes since ${quote(base.name)}${within ? ` in ${within}` : ""}`;
+}
+
+async function fromTop(checkout: Git, paths: string[]): Promise<string[]> {
+  const top = paths.length > 0 ? await checkout.line(["rev-parse", "--show-toplevel"]) : "";
+  return paths.map((given) => {
+    const path = relative(top, resolve(given)).replaceAll(sep, "/") || ".";
+    if (!/^\.\.(?:\/|$)/.test(path)) return path;
+    throw new Fault("invalid", `${given} is outside this checkout.`);
+  });
+}
+
+/** A mistyped path must not pass for a clean one. What a pattern matches is left to git. */
+function tellUnmatched(paths: string[], files: ChangedFile[]): void {
+  for (const path of paths.filter((each) => !/^[.]$|[*?[:]/.test(each))) {
+    const isMatched = files.some((file) => `${file.path}/`.startsWith(`${path}/`));
+    if (!isMatched) tell(`Nothing has changed in ${path}.`);
+  }
+}
+
 /** What a pull request against the base would show, were everything committed and pushed. */
-export async function readLocalChange(
-  checkout: Git,
-  names: { base?: string; head?: string },
-): Promise<LocalChange> {
+export async function readLocalChange(checkout: Git, names: Selection): Promise<LocalChange> {
   if (names.head === undefined && !(await commitOf(checkout, "HEAD"))) {
     throw new Fault(
       "invalid",
@@ -74,30 +117,40 @@ export async function readLocalChange(
     );
   }
   const head = await resolveRef(checkout, names.head ?? "HEAD");
-  const base = await (names.base === undefined
+  const target = await (names.base === undefined
     ? defaultBase(checkout)
     : resolveRef(checkout, names.base));
+  const { staged = false } = names;
+  // What is staged is compared with the last commit, and still follows the base's guidance.
+  const base = staged && names.base === undefined ? head : target;
+  const paths = await fromTop(checkout, names.paths ?? []);
+  const scope = staged || paths.length > 0 ? { staged, paths } : null;
   const fork = await forkPoint(checkout, base, head);
   const { git, tree, withheld } =
     names.head === undefined
-      ? await snapshotWorkingTree(checkout)
+      ? await snapshotWorkingTree(checkout, { staged })
       : { git: checkout, tree: head.sha, withheld: [] };
 
   const range = `${fork}..${head.sha}`;
   const [files, intent, commits] = await Promise.all([
-    changedFiles(git, fork, tree),
+    changedFiles(git, fork, tree, paths),
     intentOf(git, range),
     git.line(["rev-list", "--count", range, "--"]),
   ]);
+  if (files.length === 0 && scope) {
+    throw new Fault("invalid", `There is nothing to review among ${subjectOf({ base, scope })}.`);
+  }
   if (files.length === 0) throw await noChanges(checkout, base, head);
+  tellUnmatched(paths, files);
   return {
-    change: { ...intent, author: "local", baseRef: base.name, files, totalFiles: files.length },
+    change: { ...intent, author: "local", baseRef: target.name, files, totalFiles: files.length },
     base,
     headSha: head.sha,
     commits: Number(commits),
-    baseTree: checkoutTree(git, base.sha),
+    baseTree: checkoutTree(git, target.sha),
     headCode: treeCode(git, tree),
-    source: checkoutChange(git, { base: base.sha, fork, head: tree }),
+    source: checkoutChange(git, { base: target.sha, fork, head: tree }),
     withheld,
+    scope,
   };
 }

@@ -22,11 +22,14 @@ function scratchFolder(): string {
 }
 
 /**
- * The working files as a git tree, built in an index and an object store of its own, so that the
+ * The working files, or what is `staged`, as a git tree, built in an index and an object store of its own, so that the
  * repository is left as it was. A review reads only this tree: it holds no ignored file, a symbolic
  * link in it is a name and leads nowhere, and an edit made meanwhile does not move its lines.
  */
-export async function snapshotWorkingTree(checkout: Git): Promise<Snapshot> {
+export async function snapshotWorkingTree(
+  checkout: Git,
+  { staged = false } = {},
+): Promise<Snapshot> {
   const pathOf = (name: string): Promise<string> =>
     checkout.line(["rev-parse", "--path-format=absolute", "--git-path", name]);
   const [index, objects] = await Promise.all([pathOf("index"), pathOf("objects")]);
@@ -41,6 +44,7 @@ export async function snapshotWorkingTree(checkout: Git): Promise<Snapshot> {
     GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects),
   });
   const config = ["-c", "core.splitIndex=false", "-c", "core.safecrlf=false"];
+  if (staged) return { git, tree: await git.line([...config, "write-tree"]), withheld: [] };
 
   await git.bytes([...config, "add", "--update"]);
   const untracked = await git.fields(["ls-files", "--others", "--exclude-standard", "-z"]);

@@ -10,6 +10,7 @@ import { fileSetting, readRepositoryFiles } from "../../guidance/repository-file
 import { countOf } from "../../platform/text/lines.ts";
 import { checkoutTree } from "../checkout/base-tree.ts";
 import { openCheckout } from "../checkout/git.ts";
+import { remoteNames } from "../checkout/refs.ts";
 import { snapshotWorkingTree } from "../checkout/snapshot.ts";
 import { dataCommand, parsedBy } from "../flags.ts";
 import { findTeam } from "../local/team.ts";
@@ -48,7 +49,11 @@ const KEYS = [
 async function inForce(given: string[], options: Options): Promise<InForce> {
   const checkout = await openCheckout(process.cwd());
   const { git, tree } = await snapshotWorkingTree(checkout);
-  const team = await findTeam(checkout, { ...options, verb: "review", change: { files: [] } });
+  const team = await findTeam(await remoteNames(checkout), {
+    ...options,
+    verb: "review",
+    change: { files: [] },
+  });
   const install = team.guidance;
   const files = await readRepositoryFiles(checkoutTree(git, tree), install, options);
   const top = await checkout.line(["rev-parse", "--show-toplevel"]);

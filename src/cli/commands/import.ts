@@ -8,6 +8,7 @@ import { RepoName } from "../../contract/endpoint.ts";
 import { Fault } from "../../platform/fault.ts";
 import { connect } from "../connection.ts";
 import { parsedBy } from "../flags.ts";
+import { inferRepo } from "../infer-repo.ts";
 import { Dollars } from "../local/options.ts";
 import type { OutputOptions } from "../terminal.ts";
 import { importFromGitHub } from "../transfer/from-github.ts";
@@ -33,8 +34,9 @@ function kindOf(source: string): "folder" | "file" | "repository" {
   throw new Fault("invalid", `${source} is not a file, a folder or a repository's owner/name.`);
 }
 
-async function run(source: string, options: Options): Promise<void> {
-  const kind = options.github ? "repository" : kindOf(source);
+async function run(named: string | undefined, options: Options): Promise<void> {
+  const source = named ?? (await inferRepo(connect().call));
+  const kind = options.github || named === undefined ? "repository" : kindOf(source);
   if ((options.repo !== undefined || options.undo) && kind !== "file") {
     const flag = options.undo ? "--undo" : "--repo";
     throw new Fault("invalid", `${flag} is for a history file, and ${source} is a ${kind}.`);
@@ -54,8 +56,8 @@ export function define(command: Command): void {
   const days = z.coerce.number<string>().pipe(startImport.input.shape.days.unwrap());
   command
     .argument(
-      "<source>",
-      "owner/name, a history file (- reads standard input) or an export's folder",
+      "[source]",
+      "owner/name, a history file (- reads standard input) or an export's folder (default: the checkout's repository)",
     )
     .option(
       "--repo <repo>",

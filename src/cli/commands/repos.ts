@@ -12,6 +12,7 @@ import { type Changes, RepositorySettings } from "../../contract/settings.ts";
 import { Fault } from "../../platform/fault.ts";
 import { connect } from "../connection.ts";
 import { dataCommand, parsedBy } from "../flags.ts";
+import { inferRepo } from "../infer-repo.ts";
 import { type OutputOptions, printData, table } from "../terminal.ts";
 
 type Key = keyof RepositorySettings;
@@ -76,12 +77,14 @@ async function list(options: OutputOptions): Promise<void> {
   );
 }
 
-async function get(repo: string, options: OutputOptions): Promise<void> {
-  printData(options, await connect().call(getRepoSettings, { repo }), settingsTable);
+async function get(named: string | undefined, options: OutputOptions): Promise<void> {
+  const { call } = connect();
+  const repo = named ?? (await inferRepo(call));
+  printData(options, await call(getRepoSettings, { repo }), settingsTable);
 }
 
 async function set(
-  repo: string,
+  named: string | undefined,
   options: OutputOptions & Partial<Record<Key, unknown>>,
 ): Promise<void> {
   const given = KEYS.filter((key) => options[key] !== undefined);
@@ -94,15 +97,17 @@ async function set(
   const changes: Changes<RepositorySettings> = Object.fromEntries(
     given.map((key) => [key, options[key] === DEFAULT ? null : options[key]]),
   );
-  printData(options, await connect().call(updateRepoSettings, { repo, ...changes }), settingsTable);
+  const { call } = connect();
+  const repo = named ?? (await inferRepo(call));
+  printData(options, await call(updateRepoSettings, { repo, ...changes }), settingsTable);
 }
 
 export function define(command: Command): void {
   dataCommand(command, "list", "list the repositories that you may see").action(list);
-  dataCommand(command, "get <repo>", "print a repository's settings").action(get);
+  dataCommand(command, "get [repo]", "print a repository's settings").action(get);
   const setter = dataCommand(
     command,
-    "set <repo>",
+    "set [repo]",
     `change settings; the value "${DEFAULT}" follows the install`,
   ).action(set);
   for (const key of KEYS) {

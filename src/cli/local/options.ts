@@ -14,6 +14,8 @@ export interface RunOptions<Format extends string = string> {
   effort?: Effort;
   /** Wins over the config file and the install. */
   agentFiles?: boolean;
+  /** What a review should pay particular attention to. */
+  focus?: string;
   model: string;
   repo?: string;
   install: boolean;
@@ -41,10 +43,8 @@ export function addRunOptions(command: Command, formats: readonly string[]): Com
     .option("--model <model>", "the Claude model", models.reviewer)
     .option(
       "--repo <owner/name>",
-      "its name on the install (default: from the remotes)",
+      "its name on the install or on GitHub (default: from the remotes)",
       parsedBy(RepoName),
     )
-    .addOption(
-      new Option("--no-install", "use no guidance or memory from the install").conflicts("repo"),
-    );
+    .option("--no-install", "use no guidance or memory from the install");
 }

@@ -3,17 +3,18 @@ import type { Log } from "sarif";
 import { FindingContent, findingLabel } from "../../contract/finding-content.ts";
 import type { ReviewSummary } from "../../contract/run-output.ts";
 import { compareSeverity, type HiddenBy } from "../../contract/vocabulary.ts";
-import type { Review } from "../../engine/outcome.ts";
+import type { Hiding, Review } from "../../engine/outcome.ts";
 import type { NumberedFinding, ReviewPost } from "../../findings/publish/posts.ts";
 import { renderReview } from "../../findings/publish/render-review.ts";
 import { pathSpan, type SanitiseOptions } from "../../findings/publish/sanitise.ts";
 import { toSarif } from "../../findings/sarif.ts";
 import { withCitations } from "../../guidance/citations.ts";
-import { applyPolicy, pathsInReview } from "../../guidance/policy/policy.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
+import { subjectOf } from "../checkout/local-change.ts";
+import { filterOffers } from "./filter.ts";
 import type { LocalRun, RunFacts } from "./run.ts";
 
-interface HiddenFinding extends FindingContent {
+export interface HiddenFinding extends FindingContent {
   hiddenBy: HiddenBy;
   hiddenReason: string;
   hiddenRef: string | null;
@@ -31,35 +32,47 @@ export interface Report extends RunFacts {
 /** A run's result is rid of secrets already, and a checkout has no address to link to. */
 export const LOCAL_MARKDOWN: SanitiseOptions = { secrets: [], webUrl: null };
 
-export function reportOf({ result, files, guidance, facts }: LocalRun<Review>): Report {
+export function hiddenFinding(content: FindingContent, { by, reason, ref }: Hiding): HiddenFinding {
+  return { ...content, hiddenBy: by, hiddenReason: reason, hiddenRef: ref };
+}
+
+export async function reportOf(run: LocalRun<Review>): Promise<Report> {
+  const { result, guidance, facts } = run;
   const proposed = withCitations(result.findings, guidance).sort((a, b) =>
     compareSeverity(a.severity, b.severity),
   );
-  const byPolicy = applyPolicy(guidance.policy, proposed, pathsInReview(files, facts.coverage));
-  const { summary } = result;
-  const report: Report = { ...facts, summary, banners: guidance.banners, findings: [], hidden: [] };
-  for (const [index, finding] of proposed.entries()) {
+  const offers = proposed.filter(({ hidden }) => !hidden);
+  const { hidings, warnings } = await filterOffers(run, offers);
+  const report: Report = {
+    ...facts,
+    warnings: [...facts.warnings, ...warnings],
+    summary: result.summary,
+    banners: guidance.banners,
+    findings: [],
+    hidden: [],
+  };
+  for (const finding of proposed) {
     const content = FindingContent.parse(finding);
-    const hiding = finding.hidden ?? byPolicy[index];
-    if (hiding) {
-      const { by: hiddenBy, reason: hiddenReason, ref: hiddenRef } = hiding;
-      report.hidden.push({ ...content, hiddenBy, hiddenReason, hiddenRef });
-    } else {
-      const number = report.findings.length + 1;
-      report.findings.push({ label: findingLabel(number), number, ...content });
-    }
+    const hiding = finding.hidden ?? hidings[offers.indexOf(finding)];
+    const number = report.findings.length + 1;
+    if (hiding) report.hidden.push(hiddenFinding(content, hiding));
+    else report.findings.push({ label: findingLabel(number), number, ...content });
   }
   return report;
 }
 
-function hiddenNote({ path, line, title, hiddenReason, hiddenRef }: HiddenFinding): string {
+export function hiddenCounts(findings: readonly HiddenFinding[]): ReviewPost["hidden"] {
+  const counts: ReviewPost["hidden"] = {};
+  for (const { hiddenBy } of findings) counts[hiddenBy] = (counts[hiddenBy] ?? 0) + 1;
+  return counts;
+}
+
+export function hiddenNote({ path, line, title, hiddenReason, hiddenRef }: HiddenFinding): string {
   const place = codeSpan(line === null ? path : `${path}:${line}`);
   return `Hidden at ${place}: ${title}. ${hiddenReason}${hiddenRef ? ` (${hiddenRef})` : ""}`;
 }
 
 export function reportAsMarkdown(report: Report, options: { showHidden?: boolean }): string {
-  const hidden: ReviewPost["hidden"] = {};
-  for (const { hiddenBy } of report.hidden) hidden[hiddenBy] = (hidden[hiddenBy] ?? 0) + 1;
   const post: ReviewPost = {
     ...report,
     runId: "local",
@@ -71,11 +84,11 @@ export function reportAsMarkdown(report: Report, options: { showHidden?: boolean
     stillOpen: [],
     gate: null,
     pull: null,
-    hidden,
+    hidden: hiddenCounts(report.hidden),
     footnotes: [...report.warnings, ...(options.showHidden ? report.hidden.map(hiddenNote) : [])],
     postedBy: null,
   };
-  const subject = `Review of the changes since ${pathSpan(report.base.name, LOCAL_MARKDOWN)}.`;
+  const subject = `Review of ${subjectOf(report, (name) => pathSpan(name, LOCAL_MARKDOWN))}.`;
   return renderReview(post, LOCAL_MARKDOWN, subject);
 }
 

@@ -2,9 +2,10 @@ import type { GuidanceGiven, GuidanceSource } from "../../contract/guidance.ts";
 import type { Coverage, TokenUsage } from "../../contract/run-output.ts";
 import type { Effort, SkillVerb } from "../../contract/vocabulary.ts";
 import { chooseEffort, reviewableFiles } from "../../engine/effort.ts";
-import type { Change, EnginePorts, ReviewInput } from "../../engine/input.ts";
+import type { EnginePorts, ReviewInput } from "../../engine/input.ts";
 import type { EngineFailure } from "../../engine/outcome.ts";
 import { surveyChange } from "../../engine/survey/survey.ts";
+import type { Treatment } from "../../engine/survey/treatment.ts";
 import { assembleGuidance } from "../../guidance/assemble.ts";
 import { type GatheredGuidance, givenAt } from "../../guidance/gathered.ts";
 import { readFromLibrary } from "../../guidance/library/library.ts";
@@ -18,9 +19,16 @@ import { countOf } from "../../platform/text/lines.ts";
 import { codeSpan } from "../../platform/text/markdown.ts";
 import { redactStrings } from "../../platform/text/redact.ts";
 import { utcDay } from "../../platform/time.ts";
+import { localLedger } from "../../spend/local-ledger.ts";
 import { toUsd } from "../../spend/money.ts";
 import { openCheckout } from "../checkout/git.ts";
-import { type LocalChange, readLocalChange } from "../checkout/local-change.ts";
+import {
+  type LocalChange,
+  readLocalChange,
+  type Selection,
+  subjectOf,
+} from "../checkout/local-change.ts";
+import { remoteNames } from "../checkout/refs.ts";
 import { tell } from "../terminal.ts";
 import type { RunOptions } from "./options.ts";
 import {
@@ -43,6 +51,7 @@ export interface RunFacts extends Omit<Answer, "kind"> {
   base: LocalChange["base"];
   headSha: string;
   commits: number;
+  scope: LocalChange["scope"];
   install: Team["install"];
   effort: Effort;
   model: string;
@@ -56,15 +65,23 @@ export interface RunFacts extends Omit<Answer, "kind"> {
 export interface LocalRun<Result> {
   result: Result;
   files: LocalChange["change"]["files"];
+  team: Team;
   guidance: GatheredGuidance;
   facts: RunFacts;
 }
 
-export interface PreparedRun {
+export interface SurveyedRun {
   local: LocalChange;
   team: Team;
   guidance: GatheredGuidance;
-  treatments: Change["treatments"];
+  treatments: Treatment[];
+}
+
+/** What only a pull request has. */
+type Background = Pick<ReviewInput, "increment" | "threads" | "earlier">;
+
+export interface PreparedRun extends SurveyedRun {
+  background: Background;
   model: string;
   asked: Effort;
   /** Lower than `asked`, if only that fits the budget. */
@@ -88,19 +105,25 @@ export const EXIT_CODES = { findings: 2, partial: 3 };
 
 const ACTIVITY: Record<SkillVerb, string> = { review: "Reviewing", describe: "Describing" };
 
+const NO_BACKGROUND: Background = { increment: null, threads: [], earlier: [] };
+
 async function gatherGuidance(
   verb: SkillVerb,
   local: LocalChange,
   team: Team,
-  flags: Pick<RunOptions, "agentFiles">,
+  flags: Pick<RunOptions, "agentFiles" | "focus">,
 ): Promise<GatheredGuidance> {
-  return assembleGuidance({
+  const guidance = await assembleGuidance({
     verb,
     changed: local.change.files,
     files: await readRepositoryFiles(local.baseTree, team.guidance, flags),
     install: team.guidance,
     library: team.library,
   });
+  if (!flags.focus) return guidance;
+  const focus = `## Focus of this review\n\nWhoever asked for it wants particular attention to this. Still report any other serious fault.\n\n${flags.focus}`;
+  const context = [guidance.prompt.context, focus].filter(Boolean).join("\n\n");
+  return { ...guidance, prompt: { ...guidance.prompt, context } };
 }
 
 function withheldWarnings({ withheld }: LocalChange): string[] {
@@ -109,30 +132,40 @@ function withheldWarnings({ withheld }: LocalChange): string[] {
   return [`Not sent to the model, because they are untracked and may hold credentials: ${names}.`];
 }
 
-/** Everything up to the first model call. It costs nothing. */
-export async function prepareRun(
+/** The guidance, and how each file is treated in its light. */
+export async function surveyRun(
   verb: SkillVerb,
   local: LocalChange,
   team: Team,
-  { model, budget, ...options }: Pick<RunOptions, "model" | "budget" | "effort" | "agentFiles">,
-): Promise<PreparedRun> {
-  const guidance = await gatherGuidance(verb, local, team, options);
+  flags: Pick<RunOptions, "agentFiles" | "focus">,
+): Promise<SurveyedRun> {
+  const guidance = await gatherGuidance(verb, local, team, flags);
   const treatments = await surveyChange(local.change.files, guidance.prompt, local.source);
-  const reviewable = reviewableFiles(local.change.files, treatments);
+  return { local, team, guidance, treatments };
+}
+
+/** The last step before the first model call. Up to here a run costs nothing. */
+export function planRun(
+  surveyed: SurveyedRun,
+  { model, budget, ...options }: Pick<RunOptions, "model" | "budget" | "effort">,
+  background = NO_BACKGROUND,
+): PreparedRun {
+  const { local, guidance, treatments } = surveyed;
+  const reviewable = reviewableFiles(background.increment ?? local.change.files, treatments);
   const reviewableLines = changedLines(reviewable);
   const asked =
     options.effort ?? guidance.effort ?? chooseEffort(reviewable, guidance.prompt.profiledPaths);
   const { effort, estimate } = affordablePlan(budget, { effort: asked, reviewableLines, model });
-  return { local, team, guidance, treatments, model, asked, effort, estimate, reviewableLines };
+  return { ...surveyed, background, model, asked, effort, estimate, reviewableLines };
 }
 
-/** Runs the Worker's engine on a change in a local repository. */
+/** Runs the Worker's engine on this machine. */
 export async function runPrepared<Result extends Answer>(
   engine: Engine<Result>,
-  { local, team, guidance, treatments, model, effort }: PreparedRun,
+  { local, team, guidance, treatments, background, model, effort }: PreparedRun,
   { spending, apiKey, today }: Circumstances,
 ): Promise<LocalRun<Result>> {
-  const { change, base, headSha, commits } = local;
+  const { change, base, headSha, commits, scope } = local;
   const { fallback, max_tokens: maxTokens } = DEFAULT_SETTINGS.models;
   const input: ReviewInput = {
     change: { ...change, treatments },
@@ -140,10 +173,8 @@ export async function runPrepared<Result extends Answer>(
     effort,
     models: { reviewer: model, judge: model, fallback, maxTokens },
     today,
-    increment: null,
     memory: { ...team.memory, blockOn: guidance.policy.blockOn },
-    threads: [],
-    earlier: [],
+    ...background,
   };
   const result = await engine(input, {
     code: local.headCode,
@@ -164,6 +195,7 @@ export async function runPrepared<Result extends Answer>(
     base,
     headSha,
     commits,
+    scope,
     install: team.install,
     effort,
     model,
@@ -175,6 +207,7 @@ export async function runPrepared<Result extends Answer>(
   return {
     result: await maskCredentials(redactStrings(result, [apiKey, ...team.secrets])),
     files: change.files,
+    team,
     guidance,
     facts,
   };
@@ -183,36 +216,61 @@ export async function runPrepared<Result extends Answer>(
 function announce(verb: SkillVerb, run: PreparedRun): void {
   const { local, team, asked, effort, reviewableLines } = run;
   const unread = someOf(run.guidance.unreadAgentFiles ?? [], 3);
-  const size = `${countOf(local.change.files.length, "file")}, ${countOf(reviewableLines, "line")} to read`;
+  const size = `${countOf((run.background.increment ?? local.change.files).length, "file")}, ${countOf(reviewableLines, "line")} to read`;
   if (team.install) tell(`Using what ${team.install.url} knows of ${team.install.repo}.`);
   if (unread) tell(`Not read: ${unread}. To review by these too, add --agent-files.`);
   if (effort !== asked) tell(`The effort is lowered from ${asked} to fit --budget.`);
-  tell(`${ACTIVITY[verb]} the changes since ${local.base.name} (${size}) at ${effort} effort…`);
+  tell(
+    `${ACTIVITY[verb]} ${run.background.increment ? "what is new" : subjectOf(local)} (${size}) at ${effort} effort…`,
+  );
 }
 
-/** A run on the checkout around the current folder, with its progress on standard error. */
-export async function runLocally<Result extends Answer>(
-  verb: SkillVerb,
-  engine: Engine<Result>,
-  options: RunOptions,
-): Promise<LocalRun<Result>> {
-  // A signal would end the process without its exit hooks, which remove the snapshot.
-  process.on("SIGINT", () => process.exit(130)).on("SIGTERM", () => process.exit(143));
-  const git = await openCheckout(process.cwd());
-  const local = await readLocalChange(git, options);
-  const provider = providerFromEnvironment();
-  const team = await findTeam(git, { ...options, verb, change: local.change });
-  const prepared = await prepareRun(verb, local, team, options);
-  announce(verb, prepared);
-
-  const spending = startSpending(provider, options.budget, team.secrets);
-  const circumstances = { spending, apiKey: provider.apiKey, today: utcDay(Date.now()) };
-  const run = await runPrepared(engine, prepared, circumstances).finally(() =>
-    tell(spending.costLine()),
-  );
+function noteShortfall<Result>(run: LocalRun<Result>): LocalRun<Result> {
   if (run.facts.shortfall !== null) {
     tell(`This run is partial. ${run.facts.shortfall}`);
     process.exitCode = EXIT_CODES.partial;
   }
   return run;
+}
+
+/** Pays for a run from `--budget`, with its progress on standard error. */
+export async function runAndTell<Result extends Answer>(
+  verb: SkillVerb,
+  engine: Engine<Result>,
+  prepared: PreparedRun,
+  { budget }: Pick<RunOptions, "budget">,
+): Promise<LocalRun<Result>> {
+  const provider = providerFromEnvironment();
+  announce(verb, prepared);
+  const spending = startSpending(provider, budget, prepared.team.secrets);
+  const circumstances = { spending, apiKey: provider.apiKey, today: utcDay(Date.now()) };
+  return noteShortfall(
+    await runPrepared(engine, prepared, circumstances).finally(() => tell(spending.costLine())),
+  );
+}
+
+/** For a run with nothing to read. It needs no key, and could not call a model. */
+export async function runUnpaid<Result extends Answer>(
+  engine: Engine<Result>,
+  prepared: PreparedRun,
+): Promise<LocalRun<Result>> {
+  const model = { call: () => Promise.reject(new Error("This run had nothing to ask a model.")) };
+  const spending = { model, spent: () => localLedger(0).spend() };
+  const circumstances = { spending, apiKey: "", today: utcDay(Date.now()) };
+  return noteShortfall(await runPrepared(engine, prepared, circumstances));
+}
+
+/** A run on the checkout around the current folder. */
+export async function runLocally<Result extends Answer>(
+  verb: SkillVerb,
+  engine: Engine<Result>,
+  options: RunOptions & Selection,
+): Promise<LocalRun<Result>> {
+  // A signal would end the process without its exit hooks, which remove the snapshot.
+  process.on("SIGINT", () => process.exit(130)).on("SIGTERM", () => process.exit(143));
+  const git = await openCheckout(process.cwd());
+  const local = await readLocalChange(git, options);
+  const team = await findTeam(await remoteNames(git), { ...options, verb, change: local.change });
+  const surveyed = await surveyRun(verb, local, team, options);
+  return runAndTell(verb, engine, planRun(surveyed, options), options);
 }

@@ -22,9 +22,10 @@ export interface Spending {
 export function providerFromEnvironment(): Connection {
   const apiKey = readSecret(process.env, "ANTHROPIC_API_KEY");
   if (!apiKey) {
-    const message =
-      "ANTHROPIC_API_KEY is not set. Export your key, or try Winnow without one: winnow demo";
-    throw new Fault("misconfigured", message);
+    const advice = process.env.GITHUB_ACTIONS
+      ? "Add it as a repository secret. GitHub gives no secret to a `pull_request` workflow for a fork or Dependabot."
+      : "Export your key, or try Winnow without one: winnow demo";
+    throw new Fault("misconfigured", `ANTHROPIC_API_KEY is not set. ${advice}`);
   }
   const { ANTHROPIC_BASE_URL } = process.env;
   return { apiKey, baseUrl: readVariables({ ANTHROPIC_BASE_URL }).ANTHROPIC_BASE_URL };

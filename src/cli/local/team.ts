@@ -11,14 +11,14 @@ import shippedJson from "../../guidance/library/shipped.generated.json" with { t
 import { BUILT_IN_SKILL, DESCRIPTION_SKILL } from "../../guidance/skills/shipped.ts";
 import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import { Fault, messageOf } from "../../platform/fault.ts";
-import type { Git } from "../checkout/git.ts";
-import { remoteNames } from "../checkout/refs.ts";
 import { connect, type Connection, findConnection } from "../connection.ts";
 import { ifUnknown } from "../infer-repo.ts";
 
 /** What a team keeps outside its repository. Without an install, it is what Winnow ships with. */
 export interface Team {
   install: { url: string; repo: string } | null;
+  /** Set with `install`. */
+  call?: Connection["call"];
   guidance: InstallGuidance;
   library: Library;
   memory: PromptMemory;
@@ -32,6 +32,8 @@ interface Question {
   repo?: string;
   /** False to ask no install. */
   install: boolean;
+  /** The only remote is then the pull request's repository. */
+  isPull?: boolean;
 }
 
 /** Cloudflare takes an address of 16 KB. */
@@ -93,14 +95,14 @@ async function fromInstall(
     guidance.warnings.push(`Memory was recalled for only the first ${paths.length} changed files.`);
   }
   const library = libraryAt(connection);
-  return { install: { url, repo }, guidance, library, memory, secrets: [token] };
+  return { install: { url, repo }, call, guidance, library, memory, secrets: [token] };
 }
 
-async function askInstall(git: Git, question: Question): Promise<Team> {
+async function askInstall(remotes: string[], question: Question): Promise<Team> {
   const { verb, repo: named } = question;
   const connection = named ? connect() : findConnection();
   if (!connection) return withoutInstall(verb);
-  for (const repo of named ? [named] : await remoteNames(git)) {
+  for (const repo of named ? [named] : remotes) {
     const asking = connection.call(getInstallGuidance, { repo, verb });
     const guidance = await (named ? asking : asking.catch(ifUnknown));
     if (guidance) return fromInstall(connection, { repo, guidance }, question);
@@ -108,15 +110,22 @@ async function askInstall(git: Git, question: Question): Promise<Team> {
   // With no remote, nothing has yet shown that the login works.
   await connection.call(getMe, {});
   return withoutInstall(verb, [
-    "No remote of this checkout is a repository of the install, so its guidance was not used. " +
-      "Name the repository with `--repo owner/name`.",
+    question.isPull
+      ? `${remotes.join()} is not a repository of the install, so its guidance was not used.`
+      : "No remote of this checkout is a repository of the install, so its guidance was not used. " +
+        "Name the repository with `--repo owner/name`.",
   ]);
 }
 
 /** An install that cannot be asked stops the run: its rules must not be dropped unnoticed. */
-export async function findTeam(git: Git, question: Question): Promise<Team> {
+export async function findTeam(remotes: string[], question: Question): Promise<Team> {
+  if (!question.install && question.repo) {
+    const message =
+      "--repo names the repository on the install, so it cannot be used with --no-install.";
+    throw new Fault("invalid", message);
+  }
   if (!question.install) return withoutInstall(question.verb);
-  return askInstall(git, question).catch((cause: unknown) => {
+  return askInstall(remotes, question).catch((cause: unknown) => {
     const message = `${messageOf(cause).replace(/\.$/, "")}. To go without the install, add --no-install.`;
     throw new Fault("upstream", message, { cause });
   });

@@ -5,7 +5,7 @@ import { Fault, messageOf } from "../../platform/fault.ts";
 import { utcDay } from "../../platform/time.ts";
 import { readLocalChange } from "../checkout/local-change.ts";
 import { reportOf } from "../local/report.ts";
-import { type PreparedRun, prepareRun, runPrepared } from "../local/run.ts";
+import { type PreparedRun, planRun, runPrepared, surveyRun } from "../local/run.ts";
 import { findTeam } from "../local/team.ts";
 import { type AnswerStore, answerStore } from "./answer-store.ts";
 import { TrialStopped } from "./budget.ts";
@@ -38,10 +38,10 @@ export async function prepareCase(trialCase: Case, reviewer: Reviewer): Promise<
   if (!base) throw new Fault("invalid", "It has no parent here to be compared with.");
   const local = await readLocalChange(repository.git, { base, head: commit.sha });
   const verb = "review";
-  const team = await findTeam(repository.git, { verb, change: local.change, install: false });
+  const team = await findTeam([], { verb, change: local.change, install: false });
   const { skill = team.guidance.skill.markdown, model, effort, reviewBudget: budget } = reviewer;
   team.guidance.skill = { ...team.guidance.skill, markdown: skill };
-  const run = await prepareRun(verb, local, team, { model, effort, budget });
+  const run = planRun(await surveyRun(verb, local, team, {}), { model, effort, budget });
   const address = reviewer.baseUrl ?? "";
   const identity = [manifest.version, address, model, run.effort, skill, caseId(trialCase)];
   const stores = { review: answerStore(...identity), grade: answerStore(...identity, "grade") };
@@ -53,7 +53,7 @@ async function review(prepared: PreparedCase, funds: Funds): Promise<ReviewResul
   const today = utcDay(prepared.trialCase.commit.time);
   const { apiKey } = funds.provider;
   const run = await runPrepared(reviewChange, prepared.run, { spending, apiKey, today });
-  const { effort, shortfall, findings, hidden, usage, costUsd } = reportOf(run);
+  const { effort, shortfall, findings, hidden, usage, costUsd } = await reportOf(run);
   return {
     effort,
     shortfall,

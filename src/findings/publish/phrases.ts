@@ -71,6 +71,10 @@ export const HEADINGS = {
 export const FEEDBACK_HINT =
   "<sub>Wrong, or intended? Reply here, or react 👍 or 👎. `/feedback down <reason>` dismisses it.</sub>";
 
+/** With no install nobody reads replies, and reactions are read by the next run. */
+export const REACTION_HINT =
+  "<sub>Wrong, or intended? React 👎, and from the next run on it stays closed on this pull request.</sub>";
+
 export const NOT_CLEAN = "Nothing is reported, but this is not a clean review.";
 
 export const DESCRIPTION_FOOTER =

@@ -4,7 +4,7 @@ import { cleanText, shorten } from "../../platform/text/lines.ts";
 import { codeBlock } from "../../platform/text/markdown.ts";
 import { redact } from "../../platform/text/redact.ts";
 import { paragraphs } from "./body-limit.ts";
-import { FEEDBACK_HINT, SEVERITY_NAMES } from "./phrases.ts";
+import { FEEDBACK_HINT, REACTION_HINT, SEVERITY_NAMES } from "./phrases.ts";
 import {
   commentUrl,
   isBlocking,
@@ -149,6 +149,10 @@ export function renderEntry(
   return paragraphs(renderPointer(finding, post, options), indented.join("\n"));
 }
 
+function hintFor({ pull }: ReviewPost): string {
+  return pull?.handle === null ? REACTION_HINT : FEEDBACK_HINT;
+}
+
 export function renderInlineComment(
   finding: PostedFinding,
   post: ReviewPost,
@@ -158,7 +162,7 @@ export function renderInlineComment(
   return paragraphs(
     headline(finding, post, options),
     detail(finding, style, options),
-    FEEDBACK_HINT,
+    hintFor(post),
   );
 }
 
@@ -171,7 +175,7 @@ export function renderThreadReply(
   return paragraphs(
     `${headline(finding, post, options)} · ${location(finding, post, options)}`,
     detail(finding, "shown", options),
-    FEEDBACK_HINT,
+    hintFor(post),
   );
 }
 

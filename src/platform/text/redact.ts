@@ -1,6 +1,6 @@
 import { cleanText } from "./lines.ts";
 
-const REDACTED = "[redacted]";
+export const REDACTED = "[redacted]";
 /** Anything shorter would match ordinary words. */
 const MIN_SECRET_LENGTH = 4;
 

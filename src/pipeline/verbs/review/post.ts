@@ -9,7 +9,7 @@ import { publishReview, reviewOptions } from "../../../findings/publish/publish-
 import { setThreadsResolved } from "../../../findings/publish/resolve-threads.ts";
 import { audienceOf, publishTarget } from "../../../findings/publish/target.ts";
 import { OUTDATED } from "../../../findings/reconcile.ts";
-import { hiddenAs } from "../../../findings/record-round.ts";
+import { hiddenAs } from "../../../findings/round-changes.ts";
 import { type Finding, findingsOfRun, updateFinding } from "../../../findings/store.ts";
 import { about } from "../../../learning/decisions/decision.ts";
 import type { Database, Statement } from "../../../platform/database.ts";
