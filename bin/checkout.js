@@ -13,6 +13,9 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 /** False in an installed package: npm never packs the lock file. */
 export const isCheckout = existsSync(join(root, "package-lock.json"));
 
+/** The GitHub Action only reviews, which takes no development tool and no install script. */
+const omitsDev = Boolean(process.env.WINNOW_OMIT_DEV);
+
 /** @type {(folder: string) => Manifest | undefined} */
 const manifestIn = (folder) => {
   const path = join(folder, "package.json");
@@ -22,7 +25,8 @@ const manifestIn = (folder) => {
 /** @returns {boolean} */
 function dependenciesAreInstalled() {
   const manifest = manifestIn(root);
-  return Object.entries({ ...manifest?.dependencies, ...manifest?.devDependencies }).every(
+  const needed = { ...manifest?.dependencies, ...(omitsDev ? {} : manifest?.devDependencies) };
+  return Object.entries(needed).every(
     ([name, version]) => manifestIn(join(root, "node_modules", name))?.version === version,
   );
 }
@@ -32,7 +36,8 @@ export function installMissingDependencies() {
   if (dependenciesAreInstalled()) return;
   console.error("Installing dependencies…");
   // The npm that called us may have passed on `--global` or `--dry-run` in the environment.
-  const flags = ["--include=dev", "--global=false", "--dry-run=false", "--loglevel=error"];
+  const scope = omitsDev ? ["--omit=dev", "--ignore-scripts", "--no-audit"] : ["--include=dev"];
+  const flags = [...scope, "--global=false", "--dry-run=false", "--loglevel=error"];
   // Standard output is kept for the command itself.
   const { status } = spawnSync("npm", ["ci", ...flags], {
     cwd: root,
