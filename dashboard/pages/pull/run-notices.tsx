@@ -20,7 +20,7 @@ interface Props {
 }
 
 function nounOf({ verb }: RunDetail): string {
-  return verb === "review" ? "review" : "description";
+  return { review: "review", describe: "description", ask: "question" }[verb];
 }
 
 function Setback({ run, onStarted }: Pick<Props, "onStarted"> & { run: RunDetail }): ReactNode {

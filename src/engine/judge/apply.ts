@@ -105,7 +105,7 @@ function merge(findings: Map<number, ProposedFinding>, named: number, other: num
 }
 
 /** What the judge said of one batch. */
-export interface Hearing {
+export interface JudgedBatch {
   batch: JudgeBatch;
   judgements: readonly Judgement[];
   citable: Citable;
@@ -114,11 +114,11 @@ export interface Hearing {
 /** The findings in their order. One that the judge did not mention comes back unchanged. */
 export function applyJudgements(
   proposed: readonly ProposedFinding[],
-  hearings: readonly Hearing[],
+  judgedBatches: readonly JudgedBatch[],
 ): ProposedFinding[] {
   const findings = new Map(proposed.map((finding, index) => [index + 1, finding]));
   const duplicates: [named: number, other: number][] = [];
-  for (const { batch, judgements, citable } of hearings) {
+  for (const { batch, judgements, citable } of judgedBatches) {
     const byId = new Map(judgements.map((judgement) => [judgement.id, judgement]));
     const inView = [...batch.candidates, ...batch.elsewhere];
     for (const { id, finding } of batch.candidates) {

@@ -9,7 +9,7 @@ import type { EngineFailure, ProposedFinding, Ruling } from "../outcome.ts";
 import { judgePrompt } from "../prompts/judge.ts";
 import { entriesSeenWhole, memoryTool } from "../tools/memory.ts";
 import { toolsFor } from "../tools/toolbox.ts";
-import { applyJudgements, type Hearing } from "./apply.ts";
+import { applyJudgements, type JudgedBatch } from "./apply.ts";
 import { type Candidate, type JudgeBatch, splitIntoBatches } from "./batches.ts";
 import { gatherExhibits, type Seen } from "./exhibits.ts";
 import { readRulings, reconcileRuling } from "./rulings.ts";
@@ -30,12 +30,12 @@ function visibleCandidates(findings: readonly ProposedFinding[]): Candidate[] {
   return findings.flatMap((finding, index) => (finding.hidden ? [] : [{ id: index + 1, finding }]));
 }
 
-async function hear(
+async function judgeBatch(
   key: string,
   batch: JudgeBatch,
   { input, seen, head }: JudgeContext,
   ports: EnginePorts,
-): Promise<(Hearing & { kind: "heard"; rulings: Ruling[] }) | EngineFailure> {
+): Promise<(JudgedBatch & { kind: "judged"; rulings: Ruling[] }) | EngineFailure> {
   const atIssue = [...batch.candidates.map(({ finding }) => finding), ...batch.toRule];
   const exhibits = await ports.journal.once(`${key}/exhibits`, () =>
     gatherExhibits(atIssue, seen, ports.code, batch.toRule.length > 0),
@@ -56,7 +56,7 @@ async function hear(
   );
   if (outcome.kind === "failed") return outcome;
   return {
-    kind: "heard",
+    kind: "judged",
     batch,
     judgements: outcome.answer.verdicts,
     citable: {
@@ -87,11 +87,16 @@ export async function runJudge(
     if (judged.failures.some((failure) => failure.refused)) return;
     const batches = splitIntoBatches({ candidates, toRule, earlier, withMemory });
     const outcomes = await sideBySide(batches, CONVERSATIONS_AT_ONCE, (batch, index) =>
-      hear(`${withMemory ? "judge-with-memory" : "judge"}-${index + 1}`, batch, context, ports),
+      judgeBatch(
+        `${withMemory ? "judge-with-memory" : "judge"}-${index + 1}`,
+        batch,
+        context,
+        ports,
+      ),
     );
-    const hearings = outcomes.filter((outcome) => outcome.kind === "heard");
-    judged.findings = applyJudgements(judged.findings, hearings);
-    judged.rulings.push(...hearings.flatMap(({ rulings }) => rulings));
+    const judgedBatches = outcomes.filter((outcome) => outcome.kind === "judged");
+    judged.findings = applyJudgements(judged.findings, judgedBatches);
+    judged.rulings.push(...judgedBatches.flatMap(({ rulings }) => rulings));
     judged.failures.push(...outcomes.filter((outcome) => outcome.kind === "failed"));
   }
 

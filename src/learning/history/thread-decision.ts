@@ -23,7 +23,7 @@ interface Signal extends Pick<NewDecision, "reason" | "note" | "isInferred"> {
 
 /** How `render-finding.ts` opens a comment. */
 const HEADLINE = /^\*\*F\d+ · (\w+)\*\* \((\w+)[^)\n]*\): (.*)\n*/u;
-const TRAILER = /\n<sub>Useful\?[^]*$/u;
+const TRAILER = /\n<sub>(?:Useful|Wrong, or intended)\?[^]*$/u;
 
 /** Everyone whose trust `threadDecision` asks about. */
 export function peopleIn({ author, resolvedBy, votes }: PastThread): User[] {
