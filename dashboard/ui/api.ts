@@ -28,7 +28,7 @@ export const call: ApiClient = (endpoint, input, options) =>
     if (hasStatus(cause, 403) && endpoint.path !== getMe.path) {
       void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
     }
-    throw forPeople(cause, input);
+    throw forPeople(cause, { schema: endpoint.input, input });
   });
 
 export function hasStatus(error: unknown, status: number): error is ApiError {

@@ -13,13 +13,19 @@ const TONES: Record<GuidanceSource["state"], Tone> = {
   left_out: "neutral",
 };
 
+function nameOf(kind: GuidanceSource["kind"], name: string): string {
+  if (kind === "skill") return recordedSkillName(name);
+  if (kind === "profile") return `Profile, ${name}`;
+  return kind === "note" ? humanize(name) : name;
+}
+
 const COLUMNS: Column<GuidanceSource>[] = [
   {
     header: "Source",
     kind: "main",
     cell: ({ kind, name, reason }) => (
       <>
-        <p className="label">{kind === "skill" ? recordedSkillName(name) : name}</p>
+        <p className="label">{nameOf(kind, name)}</p>
         {reason && (
           <p className="muted small">
             <Title>{reason}</Title>

@@ -6,6 +6,7 @@ import { StatusBadge } from "./badge.tsx";
 
 function endingOf(run: RunView): string {
   const { status, isDry, url, fixedCount } = run;
+  if (run.outage) return "held_up";
   if (wasRejected(run)) return "rejected";
   if (status !== "posted") return status;
   if (isDry) return "dry_run";

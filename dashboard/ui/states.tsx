@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 
 import type { PagedList } from "./api.ts";
 import { Button } from "./button.tsx";
+import { Title } from "./title.tsx";
 
 const NOTICE_ICONS = {
   info: Info,
@@ -67,7 +68,7 @@ export function Failed({ error, onRetry }: { error: unknown; onRetry?: () => unk
   );
   return (
     <Notice tone="danger" action={retry}>
-      {error instanceof Error ? error.message : "Something went wrong."}
+      <Title>{error instanceof Error ? error.message : "Something went wrong."}</Title>
     </Notice>
   );
 }

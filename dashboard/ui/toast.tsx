@@ -2,6 +2,7 @@ import { CircleAlert, CircleCheck, X } from "lucide-react";
 import { type ReactNode, useSyncExternalStore } from "react";
 
 import { IconButton } from "./button.tsx";
+import { Title } from "./title.tsx";
 
 interface Toast {
   message: string;
@@ -47,7 +48,9 @@ export function Toasts(): ReactNode {
       {toasts.map((entry) => (
         <div key={entry.message} className="toast" data-tone={entry.tone}>
           {entry.tone === "success" ? <CircleCheck /> : <CircleAlert />}
-          <p>{entry.message}</p>
+          <p>
+            <Title>{entry.message}</Title>
+          </p>
           <IconButton label="Dismiss" icon={<X />} size="small" onPress={() => dismiss(entry)} />
         </div>
       ))}

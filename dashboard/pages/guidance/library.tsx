@@ -134,7 +134,7 @@ export function Library(): ReactNode {
   return (
     <Section
       title="Library"
-      description={`Install-wide skills in the Agent Skills format, in order of priority.${isAdmin ? "" : " Only an admin adds or removes one."}`}
+      description={`Install-wide skills in the Agent Skills format. A review gets those that fit its change.${isAdmin ? "" : " Only an admin adds or removes one."}`}
       actions={isAdmin && <UploadSkills />}
     >
       <Use />

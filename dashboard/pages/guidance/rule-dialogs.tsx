@@ -35,6 +35,7 @@ export function RuleForm({ repo, rule, onClose }: FormProps): ReactNode {
   const saved = { success: "Rule saved.", inlineError: true, onSuccess: onClose };
   const add = useAction(addRule, saved);
   const edit = useAction(editRule, saved);
+  const save = rule ? edit : add;
   const isOvertaken =
     base && rule && !edit.isPending && ![base, { name, text }].map(linesOf).includes(linesOf(rule));
   function submit(): void {
@@ -50,7 +51,7 @@ export function RuleForm({ repo, rule, onClose }: FormProps): ReactNode {
       title={base ? "Edit the rule" : `New rule for ${repo ?? "every repository"}`}
       submitLabel="Save"
       canSubmit={name.trim() !== "" && text.trim() !== "" && !isOvertaken}
-      action={isOvertaken ? undefined : rule ? edit : add}
+      action={isOvertaken ? undefined : save}
       onSubmit={submit}
       onClose={onClose}
     >
@@ -72,7 +73,7 @@ export function RuleForm({ repo, rule, onClose }: FormProps): ReactNode {
       <LiveBacktest text={text} repo={repo} />
       {isOvertaken && (
         <Overtaken keepLabel="Keep my text" onKeep={keepMine}>
-          <p>Someone changed this rule while you were editing. Take over what you want of it:</p>
+          <p>Someone changed this rule while you were editing. Saving your text replaces this:</p>
           <TextDiff before={linesOf(base)} after={linesOf(rule)} />
         </Overtaken>
       )}

@@ -58,23 +58,20 @@ export function Headline({
     <Section title="Is this worth it?">
       <Stats>
         <Stat label="Findings fixed" value={formatCount(findingsFixed)}>
-          The flagged code changed. {plural(posted, "finding was", "findings were")} posted.
+          <span>The flagged code changed</span>
+          <span>{formatCount(posted)} posted in this period</span>
         </Stat>
         <Stat label="Noise removed" value={formatCount(noiseRemoved)}>
-          <span>
-            Hidden by what Winnow learned.{" "}
-            <Link to="/findings" search={{ repo, status: "hidden" }}>
-              See hidden findings
-            </Link>
-          </span>
+          <span>Hidden by what Winnow learned</span>
+          <Link to="/findings" search={{ repo, status: "hidden" }}>
+            See hidden findings
+          </Link>
         </Stat>
         <Stat label="Bugs escaped" value={formatCount(misses.total)}>
-          <span>
-            {escapesOf(misses)}.{" "}
-            <Link to="/learning" search={{ repo, tab: "misses" }}>
-              See the known misses
-            </Link>
-          </span>
+          <span>{escapesOf(misses)}</span>
+          <Link to="/learning" search={{ repo, tab: "misses" }}>
+            See the known misses
+          </Link>
         </Stat>
         <Stat
           label="Cost per fixed finding"

@@ -68,6 +68,7 @@ export function LearningForm({ repo: preferred, learning, onClose }: Props): Rea
   const saved = { success: standingOf, inlineError: true, onSuccess: onClose };
   const add = useAction(addLearning, saved);
   const edit = useAction(editLearning, saved);
+  const save = current ? edit : add;
   const isOvertaken =
     current !== null && current.revision !== revision && !edit.isPending && !edit.isSuccess;
   const needsPull = !current && level === "pull_request";
@@ -89,7 +90,7 @@ export function LearningForm({ repo: preferred, learning, onClose }: Props): Rea
       canSubmit={
         text.trim() !== "" && !isTooLong && !isOvertaken && (!needsPull || digits !== undefined)
       }
-      action={isOvertaken ? undefined : current ? edit : add}
+      action={isOvertaken ? undefined : save}
       onSubmit={submit}
       onClose={onClose}
     >

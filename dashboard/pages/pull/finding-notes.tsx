@@ -54,13 +54,14 @@ export function AlreadyARule({ rule }: { rule: string }): ReactNode {
 }
 
 export function Verdict({ verdict }: { verdict: VerdictView }): ReactNode {
-  const { login, countsAs, rating, reason, note, at, dispute } = verdict;
+  const { login, countsAs, rating, reason, note, at, dispute, inferred } = verdict;
   return (
     <Note icon={rating === "up" ? <ThumbsUp /> : <ThumbsDown />}>
       <strong>{login ?? "Someone"}</strong> rated it {rating}
       {reason && `: ${reason.replaceAll("-", " ")}`}{" "}
       <span className="muted">
         · <Time at={at} />
+        {inferred && " · read from a reply"}
         {countsAs === "agent" && " · counts as an agent's word"}
       </span>
       {note && <Markdown>{note}</Markdown>}

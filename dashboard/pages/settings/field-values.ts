@@ -1,5 +1,3 @@
-import type { z } from "zod";
-
 import type { Option } from "../../ui/select.tsx";
 
 export type Control =
@@ -34,16 +32,3 @@ export function valueOf({ kind }: Control, entry: Entry): unknown {
   const distinct = [...new Set(items)].filter(Boolean);
   return kind === "ids" ? distinct.map(numberOf) : distinct;
 }
-
-/** zod's own words for these are a programmer's. */
-export const plainMessages: z.core.$ZodErrorMap = (issue) => {
-  if (issue.code === "invalid_type") {
-    return issue.expected === "int"
-      ? "Enter a whole number."
-      : "Enter a number, such as 12 or 0.5.";
-  }
-  if (issue.origin !== "number") return undefined;
-  if (issue.code === "too_big") return `Enter at most ${issue.maximum}.`;
-  if (issue.code !== "too_small") return undefined;
-  return `Enter ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}.`;
-};

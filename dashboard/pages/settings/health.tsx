@@ -12,6 +12,7 @@ import { Section } from "../../ui/page.tsx";
 import { useMe } from "../../ui/session.ts";
 import { Loaded, Notice } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
+import { Title } from "../../ui/title.tsx";
 import { FailedJobs } from "./failed-jobs.tsx";
 
 const POLL_MS = 15_000;
@@ -22,6 +23,13 @@ async function readHealth(): Promise<Report> {
   return Report.parse(await response.json());
 }
 
+const UTC_TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
+
+/** A fix is a sentence or a command. */
+function isSentence(fix: string): boolean {
+  return /^[A-Z]/.test(fix);
+}
+
 const COLUMNS: Column<HealthCheck>[] = [
   { header: "Status", cell: ({ status }) => <StatusBadge status={status} /> },
   {
@@ -29,8 +37,11 @@ const COLUMNS: Column<HealthCheck>[] = [
     kind: "main",
     cell: ({ name, message, fix }) => (
       <>
-        <span className="label">{name}</span> <span className="muted">{message}</span>{" "}
-        {fix && <code>{fix}</code>}
+        <span className="label">{name}</span>{" "}
+        <span className="muted">
+          <Title>{message.replaceAll(UTC_TIME, (time) => new Date(time).toLocaleString())}</Title>
+        </span>
+        {fix && <p>{isSentence(fix) ? fix : <code>{fix}</code>}</p>}
       </>
     ),
   },

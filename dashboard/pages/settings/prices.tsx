@@ -5,13 +5,14 @@ import { Price, type Settings } from "../../../src/contract/settings.ts";
 import { useAction } from "../../ui/api.ts";
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
+import { plainMessages } from "../../ui/failure.ts";
 import { TextField } from "../../ui/field.tsx";
 import { formatPrice, humanize } from "../../ui/format.ts";
 import { Section } from "../../ui/page.tsx";
 import { useMe } from "../../ui/session.ts";
 import { Empty } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
-import { numberOf, plainMessages } from "./field-values.ts";
+import { numberOf } from "./field-values.ts";
 
 const PARTS = Price.keyof().options;
 

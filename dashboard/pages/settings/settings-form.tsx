@@ -4,11 +4,12 @@ import type { z } from "zod";
 
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
+import { plainMessages } from "../../ui/failure.ts";
 import { plural } from "../../ui/format.ts";
 import { Overtaken } from "../../ui/overtaken.tsx";
 import { Card } from "../../ui/page.tsx";
 import { Failed } from "../../ui/states.tsx";
-import { type Entry, entryOf, type Field, plainMessages, valueOf } from "./field-values.ts";
+import { type Entry, entryOf, type Field, valueOf } from "./field-values.ts";
 import { useSettingEdits } from "./setting-edits.ts";
 import { SettingRow } from "./setting-row.tsx";
 

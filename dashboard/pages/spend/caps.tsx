@@ -32,7 +32,7 @@ function CapStat({ label, report, period }: CapProps): ReactNode {
       <span>
         {report.covers === "install"
           ? `of ${formatUsd(capUsd)}${reserved}`
-          : `here${reserved}. The whole install has used ${formatRate(share)} of ${formatUsd(capUsd)}`}
+          : `Spent here${reserved}. The whole install has used ${formatRate(share)} of ${formatUsd(capUsd)}`}
       </span>
     </Stat>
   );
