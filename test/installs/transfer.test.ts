@@ -8,6 +8,7 @@ import { serveOnLoopback } from "../../sandbox/loopback.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import type { Repo } from "../../sandbox/scenario/repo.ts";
 import { scratch, winnow } from "../support/command-line.ts";
+import { teachByMissing } from "../support/missed.ts";
 import { useSandbox } from "../support/sandbox.ts";
 import {
   LIFTED,
@@ -59,6 +60,7 @@ const QUESTIONS: [string, Record<string, string | number>?][] = [
   ["/decisions", { limit: 500 }],
   ["/history/rows", { repo: SHOP }],
   ["/insights"],
+  ["/misses"],
   ["/replay"],
   ["/analytics/address-rate"],
   ["/analytics/outcomes"],
@@ -74,13 +76,16 @@ const QUESTIONS: [string, Record<string, string | number>?][] = [
   ]),
 ];
 
+const NOT_EXPORTED = ["spentUsd", "noiseRemoved", "leftOut"];
+
 async function answersOf(sandbox: Sandbox) {
   const answers: Record<string, unknown> = {};
   for (const [path, query] of QUESTIONS) {
     const { status, body } = await sandbox.as("owner").get(path, query);
     expect(status, path).toBe(200);
-    // The two differ in GitHub's address and one repository's id, and spend is not exported.
-    const text = JSON.stringify({ ...body, spentUsd: null })
+    // The two differ in GitHub's address and one repository's id. Spend, hidden findings and open
+    // pull requests are not exported.
+    const text = JSON.stringify(body, (key, value) => (NOT_EXPORTED.includes(key) ? null : value))
       .replaceAll(sandbox.github.url, "")
       .replace(`revision: ${ledgerIds[1]}.`, `revision: ${ledgerIds[0]}.`);
     answers[`${path} ${JSON.stringify(query)}`] = JSON.parse(text);
@@ -119,6 +124,7 @@ beforeAll(async () => {
   ledgerIds = [ledger.id, (await fresh.repo({ name: LEDGER, files, private: true })).id];
   await ledger.setRole("writer", "none");
   await Promise.all([taught.settle(), fresh.settle()]);
+  await teachByMissing(taught, ledger);
   for (const repo of [shop, ledger, legacy]) await teachGuidance(taught, repo);
   await teachInstall(taught);
 });
