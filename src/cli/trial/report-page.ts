@@ -11,7 +11,7 @@ import {
   headline,
   notesOn,
   type TrialReport,
-} from "./same-complaint.ts";
+} from "./wording.ts";
 
 type Html = ReturnType<typeof html>;
 

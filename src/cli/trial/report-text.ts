@@ -12,7 +12,7 @@ import {
   headline,
   notesOn,
   type TrialReport,
-} from "./same-complaint.ts";
+} from "./wording.ts";
 
 function caseText(result: CaseResult): string {
   const findings = result.review?.findings.map((finding) => findingLine(result, finding)) ?? [];

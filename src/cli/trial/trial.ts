@@ -14,8 +14,8 @@ import { tell } from "../terminal.ts";
 import { type TrialBudget, trialBudget } from "./budget.ts";
 import { type Case, isBlamed, type LeftOut, shortId } from "./cases.ts";
 import type { CaseResult } from "./result.ts";
-import { caseHeading } from "./same-complaint.ts";
 import { type PreparedCase, prepareCase, type Reviewer, tryCase } from "./try-case.ts";
+import { caseHeading } from "./wording.ts";
 
 export interface TrialOptions {
   budget: number;
