@@ -56,7 +56,8 @@ function isFunction(node: SyntaxNode): boolean {
 
 function isType(node: SyntaxNode): boolean {
   return (
-    TYPES.has(node.name) || (C_TYPES.has(node.name) && /List$/.test(node.lastChild?.name ?? ""))
+    TYPES.has(node.name) ||
+    (C_TYPES.has(node.name) && (node.lastChild?.name ?? "").endsWith("List"))
   );
 }
 

@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 
 import { DEFAULT_SETTINGS } from "../../../src/install/settings/defaults.ts";
 import type { Model } from "../../../src/model/model.ts";
+import { anthropicProvider } from "../../../src/model/provider.ts";
 import { localLedger } from "../../../src/spend/local-ledger.ts";
 import { meteredModel } from "../../../src/spend/metered-model.ts";
 import { numberedLines, pullRequest, useStandIn } from "./harness.ts";
@@ -28,7 +29,12 @@ function metered(runUsd: number) {
   const { apiKey, url: baseUrl } = standIn.server;
   return {
     ledger,
-    model: meteredModel({ ledger, runId: "run", settings: DEFAULT_SETTINGS, apiKey, baseUrl }),
+    model: meteredModel({
+      ledger,
+      runId: "run",
+      settings: DEFAULT_SETTINGS,
+      provider: anthropicProvider({ apiKey, baseUrl }),
+    }),
   };
 }
 
