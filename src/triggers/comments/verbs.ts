@@ -1,3 +1,4 @@
+import { cleanText } from "../../platform/text/lines.ts";
 import { runVerbAfter, textAfterMention, wordsAfterHandle } from "../../platform/text/mention.ts";
 import type { SlashLine } from "./slash-lines.ts";
 
@@ -59,5 +60,5 @@ export function readMention(
 
 /** A question may go on for several lines, and quote code. So it is the comment, less its verb. */
 export function wholeQuestion(body: string): string {
-  return body.replace(ASK, "").trim();
+  return cleanText(body).replace(ASK, "").trim();
 }
