@@ -79,8 +79,8 @@ runs:
         WINNOW_OMIT_DEV: "1"
         ANTHROPIC_API_KEY: ${{ inputs.anthropic-api-key }}
         GITHUB_TOKEN: ${{ inputs.github-token }}
-        WINNOW_URL: ${{ inputs.winnow-url }}
-        WINNOW_TOKEN: ${{ inputs.winnow-token }}
+        INSTALL_URL: ${{ inputs.winnow-url }}
+        INSTALL_TOKEN: ${{ inputs.winnow-token }}
         PULL_REQUEST: ${{ inputs.pull-request }}
         BUDGET: ${{ inputs.budget }}
         EFFORT: ${{ inputs.effort }}
@@ -91,6 +91,7 @@ runs:
           echo "::error::This event has no pull request. Run on pull_request, or set the input pull-request."
           exit 1
         fi
+        export WINNOW_URL="${INSTALL_URL:-${WINNOW_URL:-}}" WINNOW_TOKEN="${INSTALL_TOKEN:-${WINNOW_TOKEN:-}}"
         flags=(--pr="$PULL_REQUEST" --post --sarif-file="$RUNNER_TEMP/winnow.sarif")
         if [ -n "$BUDGET" ]; then flags+=(--budget="$BUDGET"); fi
         if [ -n "$EFFORT" ]; then flags+=(--effort="$EFFORT"); fi

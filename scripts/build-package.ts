@@ -3,10 +3,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 
-import { build } from "esbuild";
-
 import { buildBundle } from "../sandbox/worker/build.ts";
 import { packageRoot } from "../src/cli/package-root.ts";
+import { buildCommandLine } from "./build-command-line.ts";
 
 const root = packageRoot();
 const [cli, sandbox] = [join(root, "dist/cli"), join(root, "dist/sandbox")];
@@ -15,15 +14,4 @@ for (const folder of [cli, sandbox]) rmSync(folder, { recursive: true, force: tr
 await buildBundle(root, sandbox);
 rmSync(join(sandbox, "modules/worker.js.map"), { force: true });
 
-await build({
-  entryPoints: [join(root, "src/cli/main.ts")],
-  // As deep as src/cli, with every chunk beside the entry, so that `packageRoot` holds in both.
-  outdir: cli,
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node22",
-  packages: "external",
-  loader: { ".md": "text" },
-});
+await buildCommandLine(cli);

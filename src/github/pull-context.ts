@@ -2,7 +2,7 @@ import { z } from "zod";
 
 import { Fault } from "../platform/fault.ts";
 import type { RepositoryClient } from "./app.ts";
-import { queryGraph } from "./graphql.ts";
+import { sendQuery } from "./graphql.ts";
 
 export interface PullContext {
   /** Those of this repository that merging will close. */
@@ -72,9 +72,12 @@ const Answer = z.object({
 export async function readPullContext(
   client: RepositoryClient,
   number: number,
-  ownAppId: number,
+  ownAppId: number | null,
 ): Promise<PullContext> {
-  const { data } = await queryGraph(client, QUERY, { number });
+  const { api, owner, repo } = client;
+  // A workflow chooses whether its token reads issues and checks, whereas an App always should.
+  const tolerated = ownAppId === null ? ["FORBIDDEN"] : [];
+  const { data } = await sendQuery(api, QUERY, { owner, repo, number }, tolerated);
   const repository = Answer.safeParse(data).data?.repository;
   if (!repository) throw new Fault("upstream", "GitHub did not find the pull request.");
   const { closingIssuesReferences, comments, reviews, commits } = repository.pullRequest;

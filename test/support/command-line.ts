@@ -49,12 +49,20 @@ export function checkout(files: Files) {
 /** Runs the command with a home of its own, and with no variable but those given. */
 export async function winnow(
   args: string[],
-  options: { cwd?: string; env?: Record<string, string | undefined>; input?: string } = {},
+  options: {
+    cwd?: string;
+    env?: Record<string, string | undefined>;
+    input?: string;
+    bin?: string;
+  } = {},
 ) {
   const home = scratch().dir;
   const { PATH, NODE_COMPILE_CACHE } = process.env;
   const env = { PATH, NODE_COMPILE_CACHE, HOME: home, ...GIT_ENV, ...options.env };
-  const child = spawn(process.execPath, [WINNOW, ...args], { cwd: options.cwd ?? home, env });
+  const child = spawn(process.execPath, [options.bin ?? WINNOW, ...args], {
+    cwd: options.cwd ?? home,
+    env,
+  });
   child.stdin.end(options.input);
   const [stdout, stderr, [status]] = await Promise.all([
     text(child.stdout),

@@ -98,8 +98,17 @@ export const ACTIONS = {
     "/app/installation",
     z.strictObject({ owner: login, action: z.enum(["suspend", "unsuspend", "deleted"]) }),
   ],
-  /** A job's `GITHUB_TOKEN`. It reads contents, and writes to pull requests unless `readOnly`. */
-  workflowToken: ["/actions/token", z.strictObject({ repo, readOnly: z.boolean().default(false) })],
+  /** A job's `GITHUB_TOKEN`. `readOnly` lowers each permission to `read`, as for a fork. */
+  workflowToken: [
+    "/actions/token",
+    z.strictObject({
+      repo,
+      readOnly: z.boolean().default(false),
+      permissions: z
+        .record(z.string(), z.enum(["read", "write"]))
+        .default({ contents: "read", issues: "read", checks: "read", pull_requests: "write" }),
+    }),
+  ],
 
   openPull: [
     "/pulls",

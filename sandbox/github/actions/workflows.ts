@@ -15,9 +15,10 @@ export function workflowToken(hub: Hub, input: Input<"workflowToken">): { token:
     expiresAt: now() + JOB_MINUTES * MINUTE,
     repositoryId: getRepo(hub, input.repo).id,
     permissions: {
+      ...(input.readOnly
+        ? Object.fromEntries(Object.keys(input.permissions).map((name) => [name, "read"]))
+        : input.permissions),
       metadata: "read",
-      contents: "read",
-      pull_requests: input.readOnly ? "read" : "write",
     },
   });
   return { token };

@@ -3,6 +3,7 @@ import { fstatSync } from "node:fs";
 import type { Command } from "commander";
 
 import { getKnowledge, replaceKnowledge } from "../../contract/api/knowledge.ts";
+import { Fault } from "../../platform/fault.ts";
 import { connect } from "../connection.ts";
 import { fileText } from "../file-chunks.ts";
 import { inferRepo } from "../infer-repo.ts";
@@ -18,8 +19,12 @@ async function show(repo: string | undefined, options: OutputOptions): Promise<v
   process.stdout.write(fstatSync(process.stdout.fd).isFile() ? markdown : printable(markdown));
 }
 
-async function replace(repo: string, file: string, options: OutputOptions): Promise<void> {
+async function replace(given: string[], options: OutputOptions): Promise<void> {
+  const file = given.at(-1);
+  if (file === undefined)
+    throw new Fault("invalid", "Name the document: winnow knowledge set [repo] <file>");
   const { call } = connect();
+  const repo = given.at(-2) ?? (await inferRepo(call));
   const markdown = await fileText(file, MAX_DOCUMENT_BYTES);
   const saved = await call(replaceKnowledge, { repo, markdown });
   for (const warning of saved.warnings) tell(warning);
@@ -34,9 +39,10 @@ export function define(command: Command): void {
   command
     .command("set")
     .description("make the rules and notes exactly what a Markdown document holds")
-    .argument("<repo>", "owner/name")
-    .argument("<file>", "the document; - reads standard input")
+    .usage("[options] [repo] <file>")
+    .argument("[repo]", "owner/name (default: from the remotes)")
+    .argument("[file]", "the document; - reads standard input")
     .option("--json", "print the saved document as JSON")
     // Both commands declare `--json`, and commander gives it to the outer one.
-    .action((repo: string, file: string) => replace(repo, file, command.opts()));
+    .action((_repo, _file, _options, set: Command) => replace(set.args, command.opts()));
 }

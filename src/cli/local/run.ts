@@ -78,7 +78,7 @@ export interface SurveyedRun {
 }
 
 /** What only a pull request has. */
-type Background = Pick<ReviewInput, "increment" | "threads" | "earlier">;
+type Background = Pick<ReviewInput, "increment" | "threads" | "surroundings" | "earlier">;
 
 export interface PreparedRun extends SurveyedRun {
   background: Background;

@@ -10,6 +10,7 @@ import { isEmpty } from "../../platform/diff/increment.ts";
 import { Fault } from "../../platform/fault.ts";
 import { digest } from "../../platform/text/digest.ts";
 import { readingOf } from "../../pulls/baseline.ts";
+import { readSurroundings } from "../../pulls/surroundings.ts";
 import type { RunOptions } from "../local/options.ts";
 import { hiddenCounts } from "../local/report.ts";
 import { type LocalRun, planRun, runAndTell, runUnpaid, surveyRun } from "../local/run.ts";
@@ -85,8 +86,11 @@ async function read(subject: Subject, options: PullOptions): Promise<Read> {
   }
   const increment = since?.increment.files ?? null;
   const blockOn = [...failing, ...surveyed.guidance.policy.blockOn];
+  const { surroundings, warnings } = await readSurroundings(subject, null);
+  surveyed.guidance.warnings.push(...warnings);
   const prepared = planRun(surveyed, options, {
     increment,
+    surroundings,
     threads: threadsOf(history.comments),
     earlier: earlierFindingsOf(earlier, { files, headSha: pull.headSha, increment, blockOn }),
   });

@@ -1,12 +1,12 @@
 import { FindingContent } from "../../../contract/finding-content.ts";
 import type { RunOutput } from "../../../contract/run-output.ts";
+import { stateOf } from "../../../findings/background.ts";
 import { hasNotice, publishNotice } from "../../../findings/publish/publish-notice.ts";
 import { sanitise } from "../../../findings/publish/sanitise.ts";
 import { audienceOf, publishTarget, sanitiseOptions } from "../../../findings/publish/target.ts";
 import { findingsOfPull } from "../../../findings/store.ts";
 import { NOTHING_RECALLED } from "../../../learning/recall/recall.ts";
 import { collapseSpace, shorten } from "../../../platform/text/lines.ts";
-import { stateOf } from "../review/background.ts";
 import { readThreads } from "../review/threads.ts";
 import type { VerbDefinition } from "../verb.ts";
 import { type Answered, answerQuestion } from "./answer.ts";

@@ -1,21 +1,17 @@
-import { FindingContent } from "../../../contract/finding-content.ts";
 import type { EarlierFinding } from "../../../engine/input.ts";
-import { mayBeFixed } from "../../../findings/may-be-fixed.ts";
-import { type Finding, findingsOfPull, isClosed } from "../../../findings/store.ts";
+import { earlierFindingsOf } from "../../../findings/background.ts";
+import { findingsOfPull, isClosed } from "../../../findings/store.ts";
 import { trackFindings } from "../../../findings/track.ts";
 import { githubCode } from "../../../github/code-source.ts";
 import { loadPolicy } from "../../../guidance/gather.ts";
+import { mentionHandles } from "../../../install/handles.ts";
 import { recallMemory } from "../../../learning/recall/recall.ts";
 import { tryPollPull } from "../../../learning/verdicts/poll-reactions.ts";
+import { requireSecret } from "../../../platform/variables.ts";
+import { readSurroundings } from "../../../pulls/surroundings.ts";
 import type { RunJob, Work } from "../../job.ts";
 import type { Background } from "../verb.ts";
-import { readSurroundings } from "./surroundings.ts";
 import { readThreads } from "./threads.ts";
-
-export function stateOf({ status }: Finding): EarlierFinding["state"] {
-  if (isClosed(status)) return "closed";
-  return status === "fixed" ? "fixed" : "open";
-}
 
 async function earlierFindings(job: RunJob, work: Work): Promise<EarlierFinding[]> {
   const { db, variables } = job.install;
@@ -31,22 +27,22 @@ async function earlierFindings(job: RunJob, work: Work): Promise<EarlierFinding[
   const blockOn = hasOpen ? (await loadPolicy(job.install, { ...job, ...pull })).blockOn : [];
   const increment = work.since?.increment.files ?? null;
   const round = { files, headSha: pull.headSha, increment, blockOn };
-  return tracked.map((finding) => ({
-    ...FindingContent.parse(finding),
-    number: finding.number,
-    state: stateOf(finding),
-    needsRuling: finding.status === "open" && mayBeFixed(finding, round),
-  }));
+  return earlierFindingsOf(tracked, round);
 }
 
 /** What the team taught, what people said, and what earlier rounds found. */
 export async function reviewBackground(job: RunJob, work: Work): Promise<Background> {
   // Reactions have no webhook, and a 👎 given since the last tick of cron must count in this round.
   await tryPollPull(job);
+  const { install } = job;
+  const app = {
+    id: Number(requireSecret(install.env, "GITHUB_APP_ID")),
+    handles: () => mentionHandles(install),
+  };
   const [{ prompt: memory, ...recalled }, threads, around, earlier] = await Promise.all([
     recallMemory(job, work.pull, work.files),
     readThreads(job, work.pull),
-    readSurroundings(job),
+    readSurroundings(job, app),
     earlierFindings(job, work),
   ]);
   return { memory, recalled, threads, ...around, earlier };

@@ -1,23 +1,26 @@
-import type { Surroundings } from "../../../engine/input.ts";
-import { bounded } from "../../../engine/prompts/surroundings.ts";
-import { readPullContext } from "../../../github/pull-context.ts";
-import { mentionHandles } from "../../../install/handles.ts";
-import { Fault } from "../../../platform/fault.ts";
-import { textAfterMention } from "../../../platform/text/mention.ts";
-import { requireSecret } from "../../../platform/variables.ts";
-import type { PullScope } from "../../../pulls/scope.ts";
+import type { Surroundings } from "../engine/input.ts";
+import { bounded } from "../engine/prompts/surroundings.ts";
+import type { PullTarget } from "../github/posts.ts";
+import { readPullContext } from "../github/pull-context.ts";
+import { Fault } from "../platform/fault.ts";
+import { textAfterMention } from "../platform/text/mention.ts";
+
+/** An install's App, whose own checks and commands are left out. */
+interface App {
+  id: number;
+  handles(): Promise<string[]>;
+}
 
 const SLASH_COMMAND = /^\s*\/[a-z]+(?:\s|$)|\s\/(?:feedback|remember)\b/im;
 
 /** A review is worth having without these, so a failure to read them is only a warning. */
 export async function readSurroundings(
-  scope: PullScope,
+  { client, number }: PullTarget,
+  app: App | null,
 ): Promise<{ surroundings?: Surroundings; warnings: string[] }> {
-  const { install, client, number } = scope;
   try {
-    const appId = Number(requireSecret(install.env, "GITHUB_APP_ID"));
-    const context = await readPullContext(client, number, appId);
-    const handles = context.discussion.length > 0 ? await mentionHandles(install) : [];
+    const context = await readPullContext(client, number, app?.id ?? null);
+    const handles = app && context.discussion.length > 0 ? await app.handles() : [];
     // As in threads, the words of a command must not reach a prompt.
     const discussion = context.discussion.filter(
       ({ body }) => !SLASH_COMMAND.test(body) && textAfterMention(body, handles) === null,
