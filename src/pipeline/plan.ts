@@ -3,6 +3,7 @@ import { boundFirstCall } from "../engine/first-call.ts";
 import type { Pull } from "../github/pulls.ts";
 import { accountOf } from "../github/user.ts";
 import { gatherGuidance } from "../guidance/gather.ts";
+import { enforcedSeverities } from "../guidance/policy/policy.ts";
 import { NOTHING_RECALLED } from "../learning/recall/recall.ts";
 import { changedLines } from "../platform/diff/changed-file.ts";
 import { countOf } from "../platform/text/lines.ts";
@@ -102,7 +103,7 @@ export async function makePlan(
     question: ask.question,
     input: {
       change: { title, body, baseRef, author: author.login, files, totalFiles, treatments },
-      guidance: prompt,
+      guidance: { ...prompt, blockOn: enforcedSeverities(job.repositorySettings, guidance.policy) },
       effort: admission.effort,
       models: { reviewer, judge, fallback, maxTokens },
       today: utcDay(Date.now()),

@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { z } from "zod";
 
 import type { ReplayedRow } from "../../contract/history.ts";
-import { DEFAULT_BLOCK_ON, Severity } from "../../contract/vocabulary.ts";
+import { Severity } from "../../contract/vocabulary.ts";
 import { readHistory, replay } from "../../learning/replay/replay.ts";
 import { Fault } from "../../platform/fault.ts";
 import { fileChunks } from "../file-chunks.ts";
@@ -35,9 +35,9 @@ export function define(command: Command): void {
     new Option("--from <row>", "score from this row, and only learn from earlier ones").argParser(
       parsedBy(Count),
     ),
-    new Option("--block-on <severities>", "what holds the gate, and so is never hidden")
+    new Option("--block-on <severities>", "what fails your enforced gate, and so is never hidden")
       .argParser(parsedBy(Severities))
-      .default(DEFAULT_BLOCK_ON, DEFAULT_BLOCK_ON.join(",")),
+      .default([], "none"),
   ];
   for (const option of forLearning) command.addOption(option);
 

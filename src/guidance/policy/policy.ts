@@ -1,5 +1,6 @@
 import type { Policy } from "../../contract/guidance.ts";
 import type { Coverage } from "../../contract/run-output.ts";
+import type { RepositorySettings } from "../../contract/settings.ts";
 import {
   DEFAULT_BLOCK_ON,
   type Category,
@@ -93,4 +94,12 @@ export function applyPolicy(
     if (finding.severity === "nit") keptNits += 1;
   }
   return hidings;
+}
+
+/** The severities that fail a merge, and so may not be hidden. A gate that only advises has none. */
+export function enforcedSeverities(
+  { gate }: Pick<RepositorySettings, "gate">,
+  { blockOn }: Pick<Policy, "blockOn">,
+): Severity[] {
+  return gate === "enforce" ? blockOn : [];
 }

@@ -2,6 +2,7 @@ import type { Settings } from "../../contract/settings.ts";
 import type { Severity } from "../../contract/vocabulary.ts";
 import { defaultBranch } from "../../github/branches.ts";
 import { loadPolicy } from "../../guidance/gather.ts";
+import { enforcedSeverities } from "../../guidance/policy/policy.ts";
 import type { Install } from "../../install/install.ts";
 import type { Repository } from "../../install/repositories/store.ts";
 import { loadRepositorySettings } from "../../install/settings/store.ts";
@@ -35,7 +36,7 @@ export async function knownLearnings(db: Database, repositoryId: number): Promis
   return (await learningsTaughtBy(db, repositoryId)).map(knownLearning);
 }
 
-/** The severities that hold the gate on the default branch. */
+/** The severities that fail the gate on the default branch. */
 export async function blockingSeverities({
   install,
   settings,
@@ -46,5 +47,6 @@ export async function blockingSeverities({
     defaultBranch(client),
     loadRepositorySettings(install.db, settings, repository.id),
   ]);
-  return (await loadPolicy(install, { repository, client, repositorySettings, baseRef })).blockOn;
+  const policy = await loadPolicy(install, { repository, client, repositorySettings, baseRef });
+  return enforcedSeverities(repositorySettings, policy);
 }

@@ -3,6 +3,7 @@ import type { PromptMemory } from "../../engine/input.ts";
 import type { ProposedFinding } from "../../engine/outcome.ts";
 import type { Pull } from "../../github/pulls.ts";
 import { loadPolicy } from "../../guidance/gather.ts";
+import { enforcedSeverities } from "../../guidance/policy/policy.ts";
 import type { Install } from "../../install/install.ts";
 import type { Statement } from "../../platform/database.ts";
 import type { ChangedFile } from "../../platform/diff/changed-file.ts";
@@ -84,7 +85,10 @@ export async function recallMemory(
   const { applied } = memory;
   const isCitable = applied.length + memory.verdicts.length > 0;
   const policy = isCitable ? await loadPolicy(install, { ...scope, baseRef: pull.baseRef }) : null;
-  const prompt = promptMemory(memory, policy?.blockOn);
+  const prompt = promptMemory(
+    memory,
+    policy ? enforcedSeverities(scope.repositorySettings, policy) : [],
+  );
   return {
     prompt,
     given: givenOf(memory, prompt),

@@ -5,6 +5,7 @@ import { defaultBranch } from "../../github/branches.ts";
 import { type BaseBranch, gatherGuidance, loadRepositoryFiles } from "../../guidance/gather.ts";
 import { givenAt } from "../../guidance/gathered.ts";
 import { readInstallGuidance } from "../../guidance/install-guidance.ts";
+import { enforcedSeverities } from "../../guidance/policy/policy.ts";
 import { resolvePolicy } from "../../guidance/policy/policy.ts";
 import { fileSetting } from "../../guidance/repository-files.ts";
 import type { Context } from "../../install/operations/context.ts";
@@ -56,7 +57,7 @@ export const previewGuidance = operation(
       profile: effort === "quick" ? "" : prompt.profile,
       memory: promptMemory(
         await loadMemoryFor(context, reach, changedPaths),
-        gathered.policy.blockOn,
+        enforcedSeverities(base.repositorySettings, gathered.policy),
       ),
       skippedPaths: prompt.skippedPaths,
     };

@@ -3,7 +3,7 @@ import type { Severity } from "../../../contract/vocabulary.ts";
 import type { Grounds } from "../../../engine/may-hide.ts";
 import type { Hiding } from "../../../engine/outcome.ts";
 import type { Entry } from "../../../findings/reconcile.ts";
-import { applyPolicy } from "../../../guidance/policy/policy.ts";
+import { enforcedSeverities, applyPolicy } from "../../../guidance/policy/policy.ts";
 import { decisionsOfFindings } from "../../../learning/decisions/log.ts";
 import { memorySources } from "../../../learning/decisions/memory-sources.ts";
 import { preferenceFilter } from "../../../learning/preference/filter.ts";
@@ -83,14 +83,13 @@ export async function filterFindings(
 ): Promise<Filtered> {
   if (offers.length === 0) return { hidings: [], statements: [] };
   const contents = offers.map(({ content }) => content);
-  // With no gate, a team may keep to the severities and the number that it asked for.
-  const blockOn = scope.repositorySettings.gate === "off" ? [] : policy.blockOn;
+  const blockOn = enforcedSeverities(scope.repositorySettings, policy);
   const [suppressed, preference] = await Promise.all([
     applySuppression(scope.install.db, scope.repositoryId, contents, {
       authorId,
       blockOn: policy.blockOn,
     }),
-    preferenceOf(scope, policy.blockOn),
+    preferenceOf(scope, blockOn),
   ]);
   const hidings = applyPolicy({ ...policy, blockOn }, contents, inReview).map(
     (hiding, index) => hiding ?? suppressed[index] ?? null,
