@@ -20,7 +20,7 @@ function rulesFile(): string {
 function libraryFiles(): { path: string; text: string }[] {
   return Array.from({ length: 500 }, (_, n) => ({
     path: `skill-${n}/SKILL.md`,
-    text: `---\nname: skill-${n}\ndescription: ${SENTENCE}---\n${SENTENCE.repeat(60)}`,
+    text: `---\nname: skill-${n}\ndescription: For TypeScript. ${SENTENCE}---\n${SENTENCE.repeat(60)}`,
   }));
 }
 
@@ -82,6 +82,42 @@ async function measure(
   ];
 }
 
+/** 500 packages of 100 files, whose listing GitHub cuts, each with guidance of its own. */
+function monorepoFiles(): Record<string, string> {
+  const files: Record<string, string> = {
+    "REVIEW.md": SENTENCE,
+    ".winnow/config.toml": "agentFiles = true",
+  };
+  for (let n = 0; n < 50_000; n += 1) {
+    const folder = `packages/service-${String(n % 500).padStart(3, "0")}`;
+    const name = n < 500 ? "AGENTS.md" : `src/features/checkout/handlers/handler-${n}.ts`;
+    files[`${folder}/${name}`] = n < 500 ? `The rule of ${folder}.` : "export {};\n";
+  }
+  return files;
+}
+
+async function monorepoRequests(sandbox: Sandbox): Promise<Figure[]> {
+  const repo = await sandbox.repo({ files: monorepoFiles() });
+  await sandbox.settle();
+  async function requestsOfReview(name: string): Promise<number> {
+    sandbox.github.log.length = 0;
+    await repo.openPull({ files: { [`packages/service-499/${name}.ts`]: "charge();\n" } });
+    await sandbox.settle();
+    if (!JSON.stringify(sandbox.model.requests.at(-1)).includes("rule of packages/service-499")) {
+      throw new Error("The review was not given the guidance of the last package.");
+    }
+    return sandbox.github.log.length;
+  }
+  const [first, warm] = [await requestsOfReview("first"), await requestsOfReview("warm")];
+  await repo.commit({ "README.md": "Moves the base." });
+  const label = "50,000 files: GitHub requests of a review";
+  return [
+    { label: `${label}, the first`, value: first },
+    { label: `${label} at a commit seen before`, value: warm, atMost: 20 },
+    { label: `${label} at the next commit`, value: await requestsOfReview("moved") },
+  ];
+}
+
 export default async function guidance(): Promise<BenchResult> {
   const sandbox = await startSandbox();
   try {
@@ -98,6 +134,7 @@ export default async function guidance(): Promise<BenchResult> {
       )),
       ...(await measure(sandbox, "500 skills inline", config("inline"), "library")),
       ...(await measure(sandbox, "500 skills on demand", config("on_demand"), "library")),
+      ...(await monorepoRequests(sandbox)),
     ];
   } finally {
     await sandbox.close();
