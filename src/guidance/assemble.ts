@@ -109,6 +109,7 @@ export async function assembleGuidance(from: GuidanceSources): Promise<GatheredG
     skill,
     ...(effort !== "auto" && isReview && { effort }),
     libraryBudgetChars: packed.libraryBudgetChars,
+    excludedSkills: files.config.skills?.exclude,
     criticalPaths: profile.criticalPaths,
     banners: isReview ? [...profile.banners, ...editedGuidanceBanners(changedPaths, files)] : [],
     warnings: [...install.warnings, ...files.warnings, ...packed.warnings],

@@ -77,8 +77,8 @@ export async function loadPolicy(install: Install, base: BaseBranch): Promise<Po
 export function readLibrary(
   { db }: Install,
   settings: Settings,
-  skill: string,
-  reference: string | null,
+  request: { skill: string; reference: string | null },
+  excluded?: readonly string[],
 ): Promise<string | null> {
-  return readFromLibrary(installLibrary(db), settings.skills.paths, { skill, reference });
+  return readFromLibrary(installLibrary(db), settings.skills.paths, request, excluded);
 }

@@ -15,6 +15,8 @@ export interface GatheredGuidance {
   effort?: Effort;
   /** What the model may still load through the library tool. */
   libraryBudgetChars: number;
+  /** What it may not load. */
+  excludedSkills?: string[];
   /** The profile's critical paths that the change touches, each with its changed files. */
   criticalPaths: { glob: string; paths: string[] }[];
   /** Markdown sentences for the top of the review. */

@@ -6,7 +6,7 @@ import { type BaseFiles, openBaseFiles } from "./files/base-files.ts";
 import { EXCLUDED, followReferences } from "./files/follow.ts";
 import { type GuidanceFile, leftOutFile, loadFile } from "./files/guidance-file.ts";
 import { onlyPointsToAgents } from "./files/references.ts";
-import { FORMATS, formatOf, INCLUDED } from "./formats/catalog.ts";
+import { FORMATS, formatOf, INCLUDED, lookalikeReason } from "./formats/catalog.ts";
 import type { Format } from "./formats/format.ts";
 import { winnowConfig } from "./formats/winnow.ts";
 import { someOf } from "./some-of.ts";
@@ -35,14 +35,8 @@ export const NO_FILES: RepositoryFiles = {
 
 export const AGENT_FILES_OFF = "It is written for coding agents, and agentFiles is off.";
 
-/** What every format's path ends in. It spares the other files of a large tree a test for each format. */
-const GUIDANCE_ENDING = /\.(?:mdc?|ya?ml|toml|cursorrules)$/i;
-
 function pathsByFormat(base: BaseFiles): Map<Format | undefined, string[]> {
-  const byFormat = Map.groupBy(
-    base.paths.filter((path) => GUIDANCE_ENDING.test(path)),
-    formatOf,
-  );
+  const byFormat = Map.groupBy(base.paths, formatOf);
   for (const [format, paths] of byFormat) {
     const names = format?.firstOf ?? [];
     const rank = (path: string): number =>
@@ -56,19 +50,26 @@ function pathsByFormat(base: BaseFiles): Map<Format | undefined, string[]> {
 /** Leaves out a link to a file that is read anyway, and a CLAUDE.md that only points to AGENTS.md. */
 function withoutAliases(files: readonly GuidanceFile[]): GuidanceFile[] {
   const firsts = new Map<string, string>();
-  const agents = new Set(
-    files.filter(({ path }) => /(?:^|\/)agents\.md$/i.test(path)).map(({ path }) => folderOf(path)),
+  const agents = new Map(
+    files
+      .filter(({ path }) => /(?:^|\/)agents\.md$/i.test(path))
+      .map(({ path }) => [folderOf(path), path]),
   );
   return files.map((file) => {
     const { kind, path, realPath, folder, passages } = file;
     if (file.leftOut) return file;
     const key = JSON.stringify([realPath, folder, passages[0]?.scope, Boolean(file.topic)]);
     const first = firsts.get(key);
-    if (first) return leftOutFile(kind, path, `It is the same file as ${first}.`);
+    // Whoever imports an alias is given what it stands for.
+    const aliasOf = (other: string, reason: string): GuidanceFile => ({
+      ...leftOutFile(kind, path, reason),
+      imports: [other],
+    });
+    if (first) return aliasOf(first, `It is the same file as ${first}.`);
     firsts.set(key, path);
-    const isClaude = /(?:^|\/)claude\.md$/i.test(path) && agents.has(folderOf(path));
-    const isPointer = isClaude && onlyPointsToAgents(passages[0]?.text ?? "");
-    return isPointer ? leftOutFile(kind, path, "It only points to AGENTS.md.") : file;
+    const beside = /(?:^|\/)claude\.md$/i.test(path) && agents.get(folderOf(path));
+    const isPointer = beside && onlyPointsToAgents(passages[0]?.text ?? "");
+    return isPointer ? aliasOf(beside, "It only points to AGENTS.md.") : file;
   });
 }
 
@@ -125,6 +126,11 @@ export async function readRepositoryFiles(
 
   const named = withoutAliases(await Promise.all([...FORMATS, INCLUDED].flatMap(loadAll)));
   const files = [...named, ...(await followReferences(named, base, isExcluded))];
+  const known = new Set(files.map(({ path }) => path));
+  for (const path of byFormat.get(undefined) ?? []) {
+    const reason = lookalikeReason(path);
+    if (reason && !known.has(path)) files.push(leftOutFile("rules_file", path, reason));
+  }
   const { config, warnings } = mergedConfig(files);
   if (flags.agentFiles !== undefined) config.agentFiles = agentFiles;
   if (base.unlisted.length > 0) {

@@ -44,7 +44,8 @@ export function enginePorts(job: RunJob, plan: Plan, journal: Journal): EnginePo
     code: githubCode(job.client, plan.pull.headSha),
     model: leasedModel(job),
     journal,
-    readLibrary: (skill, reference) => readLibrary(job.install, job.settings, skill, reference),
+    readLibrary: (skill, reference) =>
+      readLibrary(job.install, job.settings, { skill, reference }, plan.guidance.excludedSkills),
     libraryBudgetChars: plan.guidance.libraryBudgetChars,
   };
 }

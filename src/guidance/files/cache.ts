@@ -9,7 +9,7 @@ interface Commit {
 }
 
 /** Raise it when `RepositoryFiles` or a loader changes, so that a deploy reads no stale result. */
-const CACHE_FORMAT = 3;
+const CACHE_FORMAT = 4;
 
 /**
  * Lends `read` the git objects that the repository's last reading used. A new commit then costs

@@ -70,7 +70,11 @@ export async function followReferences(
         if (reason) return leftOutFile("agent_file", path, reason);
         const file = await loadFile(base, path, REFERRED);
         // Nobody named it as guidance, so that it cannot be read is listed and is no warning.
-        return { ...file, warnings: [], isReferredTo: true };
+        return {
+          ...file,
+          warnings: [],
+          onlyIfReferredTo: "No file that refers to it applies to this change.",
+        };
       }),
     );
     found.push(...loaded);

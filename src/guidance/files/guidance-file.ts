@@ -3,7 +3,10 @@ import type { Format, Loaded, Passage } from "../formats/format.ts";
 import type { BaseFiles } from "./base-files.ts";
 
 /** One file of guidance, loaded. Plain data, so that it can be cached. */
-export interface GuidanceFile extends Pick<Loaded, "skip" | "config" | "topic"> {
+export interface GuidanceFile extends Pick<
+  Loaded,
+  "skip" | "config" | "topic" | "onlyIfReferredTo"
+> {
   kind: Format["kind"];
   path: string;
   /** Where its text is, after symbolic links. */
@@ -13,8 +16,6 @@ export interface GuidanceFile extends Pick<Loaded, "skip" | "config" | "topic"> 
   /** The files that it imports and links to. They apply wherever it does. */
   imports: string[];
   links: string[];
-  /** It applies only through a file that refers to it. */
-  isReferredTo?: true;
   /** Why no review is given it. */
   leftOut?: string;
   warnings: string[];

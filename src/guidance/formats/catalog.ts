@@ -1,3 +1,4 @@
+import { isRepositoryPath } from "../../platform/code/paths.ts";
 import { claudeRules } from "./claude-rules.ts";
 import { coderabbit } from "./coderabbit.ts";
 import { copilotInstructions } from "./copilot.ts";
@@ -36,6 +37,30 @@ export const FORMATS: Format[] = [
 /** For the files that a repository names under `sources.include`. */
 export const INCLUDED: Format = plain("rules_file", /^/);
 
+/** What every format's path ends in. It spares most files of a large tree a test for each format. */
+const ENDING = /\.(?:mdc?|ya?ml|toml|cursorrules)$/i;
+
+const LOOKALIKES: [RegExp, string][] = [
+  [
+    /^(?:\.winnow\/config\.(?!toml$)\w+|\.?winnow\.(?:toml|ya?ml|json))$/i,
+    "The config file is .winnow/config.toml.",
+  ],
+  [/^\.github\/instructions\/.+\.md$/i, "Its name does not end in .instructions.md."],
+  [/(?:^|\/)\.cursor\/rules\/.+\.md$/i, "Its name does not end in .mdc."],
+  [/(?:^|\/)BUGBOT\.md$/, "It is not in a .cursor folder."],
+  [/\/REVIEW\.md$/, "It is not at the root."],
+  [
+    /(?:^|\/)(?:greptile|\.greptile\/(?:config|files))\.json$/,
+    "Of Greptile's files, only rules.md is read.",
+  ],
+];
+
 export function formatOf(path: string): Format | undefined {
-  return FORMATS.find((format) => format.path.test(path));
+  const isPossible = ENDING.test(path) && isRepositoryPath(path);
+  return isPossible ? FORMATS.find((format) => format.path.test(path)) : undefined;
+}
+
+/** Why a file that looks like guidance is not read. */
+export function lookalikeReason(path: string): string | undefined {
+  return LOOKALIKES.find(([pattern]) => pattern.test(path))?.[1];
 }

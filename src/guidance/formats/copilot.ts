@@ -18,7 +18,8 @@ export const copilotInstructions: Format = {
     const passages = [{ text: fields.body, line: fields.line, scope }];
     if (globs.length > 0) return { passages, warnings };
     const description = fields.text("description");
-    if (!description) return { unused: "It has no applyTo.", warnings: fields.warnings };
+    if (!description)
+      return { passages, onlyIfReferredTo: "It has no applyTo.", warnings: fields.warnings };
     const name = posix.basename(path).replace(/\.instructions\.md$/i, "");
     return { passages, topic: { name, description, isSkill: false } };
   },

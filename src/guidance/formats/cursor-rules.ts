@@ -17,7 +17,11 @@ export const cursorRules: Format = {
     if (isAlways || globs.length > 0) return { passages, warnings };
     const description = fields.text("description");
     if (!description) {
-      return { unused: "It has no globs, description or alwaysApply.", warnings: fields.warnings };
+      return {
+        passages,
+        onlyIfReferredTo: "It has no globs, description or alwaysApply.",
+        warnings: fields.warnings,
+      };
     }
     return { passages, topic: { name: posix.parse(path).name, description, isSkill: false } };
   },

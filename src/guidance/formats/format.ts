@@ -24,6 +24,8 @@ export interface Loaded {
   config?: RepositoryConfig;
   /** Set when the passages apply only to a change that this is relevant to. */
   topic?: { name: string; description: string; isSkill: boolean };
+  /** Why its passages apply only where another file refers to it. */
+  onlyIfReferredTo?: string;
   /** Why the file adds nothing, where its author meant that. */
   unused?: string;
   /** Mistakes, each of which opens with its line where it has one. */

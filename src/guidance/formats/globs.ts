@@ -55,7 +55,8 @@ export function scopeOf(
 ): { scope: Scope; warnings: string[] } {
   const problems = globs.flatMap((glob) => globProblem(glob) ?? []);
   const warnings = problems.map((problem) => `line ${line}: ${problem}, so this always applies.`);
-  if (problems.length > 0 || globs.length === 0) {
+  const isEverything = globs.every((glob) => /^\*\*(?:\/\*)?$/.test(glob));
+  if (problems.length > 0 || isEverything) {
     return { scope: { folder, patterns: null }, warnings };
   }
   // In a nested folder people write a glob from that folder, or from the repository's root.

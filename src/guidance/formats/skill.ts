@@ -11,7 +11,7 @@ const NOT_ITS_OWN =
 /** The repository's own skills. One in a package's `.claude/skills/`, or the like, is that package's. */
 export const skill: Format = {
   kind: "agent_file",
-  path: /^(?:(?:(?<folder>.+?)\/)??\.[\w-]+\/skills\/)?(?:.+\/)?skill\.md$/i,
+  path: /^(?=(?:.*\/)?skill\.md$)(?:(?:(?<folder>.+?)\/)??\.[\w-]+\/skills\/)?(?:.+\/)?skill\.md$/i,
   load({ path, text, folder }) {
     if (NOT_ITS_OWN.test(path)) return { unused: "It is vendored, or a test's fixture." };
     const fields = frontmatterOf(text);

@@ -51,9 +51,11 @@ export async function readFromLibrary(
   library: Library,
   paths: readonly string[],
   request: { skill: string; reference: string | null },
+  excluded: readonly string[] = [],
 ): Promise<string | null> {
   const [skill] = await library.read([request.skill.trim()]);
-  if (!skill || selectEntries([skill], paths).selected.length === 0) return null;
+  if (!skill || excluded.includes(skill.name)) return null;
+  if (selectEntries([skill], paths).selected.length === 0) return null;
   const wanted = request.reference?.trim().replace(/^\.\//, "");
   if (wanted && wanted !== "SKILL.md") {
     return skill.references.find(({ path }) => path === wanted)?.text ?? null;

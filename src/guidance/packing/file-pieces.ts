@@ -1,22 +1,18 @@
 import type { GuidanceGiven } from "../../contract/guidance.ts";
 import { countOf, shorten } from "../../platform/text/lines.ts";
-import { codeSpan } from "../../platform/text/markdown.ts";
-import { type PathSet, pathSet } from "../../platform/text/path-matcher.ts";
 import type { GuidanceFile } from "../files/guidance-file.ts";
-import type { Scope } from "../formats/format.ts";
 import { byRelevance, type ChangeWords } from "../relevance.ts";
 import type { RepositoryFiles } from "../repository-files.ts";
-import { someOf } from "../some-of.ts";
 import type { Piece, Section } from "./piece.ts";
+import { labelOf, nearnessOf, scopeMatcher } from "./scopes.ts";
 
 export interface FilePiece extends Piece {
-  /** How many folders deep its scope is. */
   nearness: number;
 }
 
 export interface FilePieces {
   pieces: FilePiece[];
-  /** Pinned skills, then what is relevant, then the documents that are linked to. */
+  /** What is relevant, then the documents that are linked to. */
   extras: Piece[];
   /** By path: why a file, or a part of it, does not apply to this change. */
   notes: Map<string, string>;
@@ -39,44 +35,31 @@ function sectionOf({ kind, path, topic }: GuidanceFile): Section {
   return { intro: `## Conventions from ${path}\n\n${about}${AGENT_FILE_ADVICE}`, isFenced: true };
 }
 
-/** Written from the team's patterns, never from the changed paths, which are the author's text. */
-function labelOf({ folder, patterns }: Scope): string {
-  const shown = patterns?.filter((pattern) => !/^!.*\*\/$/.test(pattern));
-  const files = shown
-    ? someOf(shown.map((it) => codeSpan(it.replace(/^\/(?=.*\/)/, ""))))
-    : "files";
-  return folder ? `${files} in ${codeSpan(`${folder}/`)}` : files;
-}
-
-function nearnessOf({ folder, patterns }: Scope): number {
-  const depths = patterns?.map((pattern) => {
-    const fixed = pattern
-      .replace(/[*?[{!].*/s, "")
-      .split("/")
-      .filter(Boolean);
-    return /^[/*]+$/.test(pattern) ? 0 : Math.max(0.5, fixed.length);
-  });
-  return folder.split("/").filter(Boolean).length + Math.max(0, ...(depths ?? []));
-}
-
-function scopeMatcher(changedPaths: readonly string[]): (scope: Scope) => string[] {
-  const sets = new Map<string, { prefix: string; inside: string[]; set: PathSet }>();
-  return ({ folder, patterns }) => {
-    let known = sets.get(folder);
-    if (!known) {
-      const prefix = folder && `${folder}/`;
-      const inside = changedPaths.filter((path) => path.startsWith(prefix));
-      known = { prefix, inside, set: pathSet(inside.map((path) => path.slice(prefix.length))) };
-      sets.set(folder, known);
-    }
-    const { prefix, inside, set } = known;
-    return patterns ? set.matching(patterns).map((path) => prefix + path) : inside;
-  };
-}
-
-/** Where a link leads to guidance with a scope of its own, that scope holds. */
-function isFurtherReading({ isReferredTo }: GuidanceFile): boolean {
-  return isReferredTo === true;
+/** Which skills and described rules a change is given, and why not the others. */
+function choose<Offer extends NonNullable<GuidanceFile["topic"]>>(
+  offered: readonly Offer[],
+  { pin = [], exclude = [] }: { pin?: string[]; exclude?: string[] },
+  words: ChangeWords,
+): { pinned: Offer[]; chosen: Offer[]; passedOver: Map<Offer, string> } {
+  const {
+    excluded = [],
+    pinned = [],
+    others = [],
+  } = Object.groupBy(offered, ({ name }) =>
+    exclude.includes(name) ? "excluded" : pin.includes(name) ? "pinned" : "others",
+  );
+  const isFew = offered.filter(({ isSkill }) => isSkill).length <= FEW_SKILLS;
+  const passedOver = new Map(
+    excluded.map((it) => [it, "The config file's skills.exclude names it."]),
+  );
+  const chosen: Offer[] = [];
+  for (const { item, fit } of byRelevance(others, words)) {
+    const fits = fit === "relevant" || (fit === "neutral" && isFew && item.isSkill);
+    if (!fits) passedOver.set(item, "It is not relevant to this change.");
+    else if (chosen.length < MAX_CHOSEN) chosen.push(item);
+    else passedOver.set(item, `${MAX_CHOSEN} others are more relevant to this change.`);
+  }
+  return { pinned, chosen, passedOver };
 }
 
 /** The pieces of a repository's files that apply to a change. */
@@ -85,7 +68,6 @@ export function filePieces(
   changedPaths: readonly string[],
   words: ChangeWords,
 ): FilePieces {
-  const { pin = [], exclude = [] } = config.skills ?? {};
   const byPath = new Map(files.map((file) => [file.path, file]));
   const sections = new Map(files.map((file) => [file, sectionOf(file)]));
   const matching = scopeMatcher(changedPaths);
@@ -124,7 +106,7 @@ export function filePieces(
   }
 
   const inScope = files.flatMap((file) => {
-    if (file.isReferredTo) return [];
+    if (file.onlyIfReferredTo) return [];
     const own = piecesOf(file);
     const [elsewhere] = file.passages;
     const missed = file.passages.length - own.length;
@@ -137,40 +119,24 @@ export function filePieces(
   });
 
   const offered = inScope.flatMap(({ topic, ...entry }) => (topic ? { ...entry, ...topic } : []));
-  const isFew = offered.filter(({ isSkill }) => isSkill).length <= FEW_SKILLS;
-  const allowed = offered.filter(({ name }) => !exclude.includes(name));
-  const pinned = allowed.filter(({ name }) => pin.includes(name));
-  const chosen = byRelevance(
-    allowed.filter((it) => !pinned.includes(it)),
-    words,
-  )
-    .filter(({ item, fit }) => fit === "relevant" || (fit === "neutral" && isFew && item.isSkill))
-    .map(({ item }) => item);
-  for (const entry of offered) {
-    const { name, file } = entry;
-    const rank = chosen.indexOf(entry);
-    if (exclude.includes(name)) notes.set(file.path, "The config file's skills.exclude names it.");
-    else if (rank >= MAX_CHOSEN)
-      notes.set(file.path, `${MAX_CHOSEN} others are more relevant to this change.`);
-    else if (rank === -1 && !pin.includes(name))
-      notes.set(file.path, "It is not relevant to this change.");
-  }
+  const { pinned, chosen, passedOver } = choose(offered, config.skills ?? {}, words);
+  for (const [{ file }, reason] of passedOver) notes.set(file.path, reason);
 
   const pieces = inScope.flatMap((entry) => (entry.topic ? [] : entry.pieces));
   const required = [...pieces, ...pinned.flatMap((entry) => entry.pieces)];
-  const relevant = chosen.slice(0, MAX_CHOSEN).flatMap((entry) => entry.pieces);
+  const relevant = chosen.flatMap((entry) => entry.pieces);
   const holders = [...required.toSorted((a, b) => b.nearness - a.nearness), ...relevant];
   const linked = holders.flatMap((holder) =>
     (byPath.get(holder.source.name)?.links ?? [])
       .flatMap((path) => byPath.get(path) ?? [])
-      .filter(isFurtherReading)
+      // Where a link leads to guidance with a scope of its own, that scope holds.
+      .filter(({ onlyIfReferredTo }) => onlyIfReferredTo)
       .flatMap((file) => piecesOf(file, holder)),
   );
   const optional = [...relevant, ...linked].map((piece) => ({ ...piece, isOptional: true }));
   const reached = new Set([...required, ...optional].map(({ source }) => source.name));
-  for (const { path, isReferredTo } of files) {
-    if (isReferredTo && !reached.has(path))
-      notes.set(path, "No file that refers to it applies to this change.");
+  for (const { path, onlyIfReferredTo } of files) {
+    if (onlyIfReferredTo && !reached.has(path)) notes.set(path, onlyIfReferredTo);
   }
   return { pieces: required, extras: optional, notes };
 }

@@ -137,6 +137,8 @@ test.each([
   ],
   [".github/instructions/a.instructions.md", RULE, "no applyTo"],
   [".cursor/rules/a.mdc", fronted("alwaysApply: false"), "no globs"],
+  [".cursor/rules/a.md", RULE, ".mdc"],
+  [".winnow/config.yml", "effort: deep", "config.toml"],
   ["vendor/x/SKILL.md", fronted("name: x"), "vendored"],
   [".coderabbit.yaml", "language: en-US", "no path_instructions"],
   [".coderabbit.yaml", "reviews:\n  a: [\nb: 1", "line 3"],
@@ -216,6 +218,17 @@ describe("imports and links", () => {
     expect(gathered.prompt.context).toBe("");
     expect(fateOf(gathered, "shared.md")?.reason).toContain("refers to it");
     expect(gathered.banners).toEqual([expect.stringContaining("`shared.md`")]);
+  });
+
+  test("reach a rule that applies only when named, and pass through a pointer", async () => {
+    const files = {
+      "CLAUDE.md": "@.cursor/rules/a.mdc @web/CLAUDE.md",
+      ".cursor/rules/a.mdc": "---\nalwaysApply: false\n---\nNAMED-RULE",
+      "web/CLAUDE.md": "@AGENTS.md",
+      "web/AGENTS.md": "POINTED-AT",
+    };
+    const { prompt } = await gather(files, { agentFiles: true });
+    expect(marksIn(prompt.context).sort()).toEqual(["NAMED-RULE", "POINTED-AT"]);
   });
 
   test("symbolic links are followed to files and folders, and each text is given once", async () => {

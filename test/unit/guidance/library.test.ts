@@ -168,5 +168,6 @@ describe("the library in a prompt", () => {
     expect(await load("a", "r.md")).toBe("Reference.");
     expect(await load("a", "../ab/SKILL.md")).toBeNull();
     expect(await load("ab", null)).toBeNull();
+    expect(await readFromLibrary(stored, [], { skill: "a", reference: null }, ["a"])).toBeNull();
   });
 });
