@@ -25,6 +25,12 @@ export function formatPrice(usd: number): string {
   return (Number(usd.toFixed(2)) === usd ? cents : fractionsOfCents).format(usd);
 }
 
+/** An amount as a person types it, such as "$2" or "0.5". Blank is 0, and anything else null. */
+export function readUsd(typed: string): number | null {
+  const digits = /^\$?(\d+\.?\d*|\.\d+|)$/.exec(typed.trim())?.[1];
+  return digits === undefined ? null : Number(digits);
+}
+
 export function formatCount(count: number): string {
   return count.toLocaleString(LOCALE);
 }

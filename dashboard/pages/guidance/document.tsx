@@ -13,6 +13,7 @@ import { Section } from "../../ui/page.tsx";
 import { Failed, Loaded } from "../../ui/states.tsx";
 import { TextDiff } from "../../ui/text-diff.tsx";
 import { useTextDraft } from "../../ui/text-draft.ts";
+import { warnOfBudget } from "./warn-of-budget.ts";
 
 interface EditorProps {
   repo: string;
@@ -25,7 +26,10 @@ function Editor({ repo, markdown }: EditorProps): ReactNode {
   const replace = useAction(replaceKnowledge, {
     success: "Rules and notes replaced.",
     inlineError: true,
-    onSuccess: draft.discard,
+    onSuccess(answer) {
+      warnOfBudget(answer);
+      draft.discard();
+    },
   });
   // A refusal names a line or a change, which is mended in the editor and not in the dialog.
   const callbacks = { onSettled: () => setAsking(false) };

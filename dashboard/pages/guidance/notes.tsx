@@ -12,6 +12,7 @@ import { Markdown } from "../../ui/markdown.tsx";
 import { Card, Section } from "../../ui/page.tsx";
 import { Failed, Loaded } from "../../ui/states.tsx";
 import { useTextDraft } from "../../ui/text-draft.ts";
+import { warnOfBudget } from "./warn-of-budget.ts";
 
 import styles from "../../ui/entry.module.css";
 
@@ -29,7 +30,8 @@ function Note({ repo, kind, text }: { repo: string; kind: NoteKind; text: string
   const save = useAction(saveNote, {
     success: "Note saved.",
     inlineError: true,
-    onSuccess() {
+    onSuccess(answer) {
+      warnOfBudget(answer);
       draft.discard();
       setEditing(false);
     },

@@ -11,6 +11,7 @@ import { Section } from "../../ui/page.tsx";
 import { useSetSearch } from "../../ui/search.ts";
 import { Loaded, Notice } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
+import { Title } from "../../ui/title.tsx";
 import type { GuidanceSearch } from "./route.ts";
 
 import styles from "./guidance.module.css";
@@ -18,7 +19,7 @@ import styles from "./guidance.module.css";
 export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
   return warnings.map((warning, index) => (
     <Notice key={index} tone="warning">
-      {warning}
+      <Title>{warning}</Title>
     </Notice>
   ));
 }

@@ -10,6 +10,7 @@ import { Markdown } from "../../ui/markdown.tsx";
 import { Overtaken } from "../../ui/overtaken.tsx";
 import { Notice } from "../../ui/states.tsx";
 import { TextDiff } from "../../ui/text-diff.tsx";
+import { warnOfBudget } from "./warn-of-budget.ts";
 
 type Wording = Pick<Rule, "name" | "text">;
 
@@ -32,7 +33,14 @@ export function RuleForm({ repo, rule, onClose }: FormProps): ReactNode {
   const [base, setBase] = useState(rule);
   const [name, setName] = useState(rule?.name ?? "");
   const [text, setText] = useState(rule?.text ?? "");
-  const saved = { success: "Rule saved.", inlineError: true, onSuccess: onClose };
+  const saved = {
+    success: "Rule saved.",
+    inlineError: true,
+    onSuccess(answer: { warnings: string[] }): void {
+      warnOfBudget(answer);
+      onClose();
+    },
+  };
   const add = useAction(addRule, saved);
   const edit = useAction(editRule, saved);
   const save = rule ? edit : add;

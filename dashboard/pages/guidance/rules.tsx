@@ -12,6 +12,7 @@ import { useMe } from "../../ui/session.ts";
 import { Empty, Loaded } from "../../ui/states.tsx";
 import { Switch } from "../../ui/toggles.tsx";
 import { DeleteRule, RuleForm } from "./rule-dialogs.tsx";
+import { warnOfBudget } from "./warn-of-budget.ts";
 
 import styles from "../../ui/entry.module.css";
 
@@ -27,7 +28,7 @@ function RuleControls({
 }: Props & { rule: Rule; onEdit: () => void }): ReactNode {
   const { id, name, enabled } = rule;
   const [isDeleting, setDeleting] = useState(false);
-  const toggle = useAction(editRule);
+  const toggle = useAction(editRule, { onSuccess: warnOfBudget });
   return (
     <div className="row">
       <Switch

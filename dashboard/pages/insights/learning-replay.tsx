@@ -13,7 +13,7 @@ import { StatusBadge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { formatCount, formatRate, formatUsd, plural } from "../../ui/format.ts";
+import { formatCount, formatRate, formatUsd, plural, readUsd } from "../../ui/format.ts";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Section } from "../../ui/page.tsx";
 import { Empty, Loaded, Notice } from "../../ui/states.tsx";
@@ -94,8 +94,8 @@ function StartDialog({ repo, onClose }: { repo: string; onClose: () => void }): 
   const mostUsd = useApi(getSettings, {}).data?.budget.run_usd;
   const [typed, setTyped] = useState("");
   const start = useAction(startLearningReplay, { inlineError: true, onSuccess: onClose });
-  const budgetUsd = Number(typed.replace(/^\s*\$/, ""));
-  const isAmount = budgetUsd > 0 && Number.isFinite(budgetUsd);
+  const budgetUsd = readUsd(typed) ?? 0;
+  const isAmount = budgetUsd > 0;
   return (
     <FormDialog
       title={`Replay ${repo} with learning?`}

@@ -6,7 +6,8 @@ import type { RepositorySummary } from "../../../src/contract/api/repositories.t
 import { queryClient, useAction, useApi } from "../../ui/api.ts";
 import { StatusBadge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
-import { formatCount } from "../../ui/format.ts";
+import { TextField } from "../../ui/field.tsx";
+import { formatCount, plural, readUsd } from "../../ui/format.ts";
 import { Section } from "../../ui/page.tsx";
 import { Select } from "../../ui/select.tsx";
 import { Loaded } from "../../ui/states.tsx";
@@ -39,20 +40,33 @@ function Subject({ repo, progress }: Row): ReactNode {
           GitHub’s rate limit is used up. It resumes <Time at={progress.resumesAt} />.
         </p>
       )}
+      {progress && progress.repliesRead + progress.threadsUnread > 0 && (
+        <p className="muted small">
+          {plural(progress.repliesRead, "reply", "replies")} read.
+          {progress.threadsUnread > 0 &&
+            ` The replies of ${plural(progress.threadsUnread, "thread")} need a larger budget.`}
+        </p>
+      )}
       {progress?.error && <p className="small">{progress.error}</p>}
     </div>
   );
 }
 
-function Start({ repo, progress, days }: Row & { days: number }): ReactNode {
+function Start({
+  repo,
+  progress,
+  days,
+  budgetUsd,
+}: Row & { days: number; budgetUsd: number | null }): ReactNode {
   const start = useAction(startImport);
   const verb = progress && progress.status !== "done" ? "Resume" : "Import";
   return (
     <Button
       size="small"
       aria-label={`${verb} ${repo}`}
+      isDisabled={budgetUsd === null}
       isPending={start.isPending}
-      onPress={() => start.mutate({ repo, days })}
+      onPress={() => start.mutate({ repo, days, budgetUsd: budgetUsd ?? 0 })}
     >
       {verb}
     </Button>
@@ -91,6 +105,8 @@ export function GitHubImport({
   repos: RepositorySummary[];
 }): ReactNode {
   const [days, setDays] = useState(365);
+  const [budget, setBudget] = useState("");
+  const budgetUsd = readUsd(budget);
   const query = useApi(
     listImports,
     { repo },
@@ -107,16 +123,25 @@ export function GitHubImport({
   const action: Column<Row> = {
     header: "Action",
     kind: "actions",
-    cell: (row) => <Start {...row} days={days} />,
+    cell: (row) => <Start {...row} days={days} budgetUsd={budgetUsd} />,
   };
   return (
     <Section
       title="Import from GitHub"
-      description="Reads the review threads of closed pull requests: reactions, resolutions and whether the code changed. It calls no model, and is safe to repeat."
+      description="Reads the review threads of closed pull requests: reactions, resolutions and whether the code changed. It is safe to repeat."
       actions={
         <Select label="How far back" hideLabel options={REACHES} value={days} onChange={setDays} />
       }
     >
+      <TextField
+        label="Budget for reading replies, in dollars"
+        placeholder="0"
+        inputMode="decimal"
+        description="A model reads people's replies for their reasons until this is spent. Left blank, no model is called."
+        error={budgetUsd === null ? "Enter an amount, such as 2 or 0.5." : undefined}
+        value={budget}
+        onChange={setBudget}
+      />
       <Loaded query={query}>
         {({ imports }) => (
           <Table

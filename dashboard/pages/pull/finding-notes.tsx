@@ -5,7 +5,9 @@ import type { ReactNode } from "react";
 import type { DisputeView, VerdictView } from "../../../src/contract/verdict.ts";
 import { HIDERS } from "../../ui/finding-words.ts";
 import { formatRate } from "../../ui/format.ts";
+import { ExternalLink } from "../../ui/link.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
+import { useMe } from "../../ui/session.ts";
 import { Time } from "../../ui/time.tsx";
 import type { Finding } from "./runs.ts";
 
@@ -71,8 +73,19 @@ export function Verdict({ verdict }: { verdict: VerdictView }): ReactNode {
   );
 }
 
+function RuleLink({
+  repo,
+  path,
+  line,
+  commit,
+}: NonNullable<Finding["ruleSource"]> & { repo: string }): ReactNode {
+  const file = path.split("/").map(encodeURIComponent).join("/");
+  const href = `${useMe().githubUrl}/${repo}/blob/${commit}/${file}?plain=1#L${line}`;
+  return <ExternalLink href={href}>{`${path}:${line}`}</ExternalLink>;
+}
+
 export function Grounds({ finding }: { finding: Finding }): ReactNode {
-  const { confidence, rationale, rule, criticalPath } = finding;
+  const { repo, confidence, rationale, rule, ruleSource, criticalPath } = finding;
   return (
     <details>
       <summary className="muted small">Why it was raised</summary>
@@ -87,6 +100,14 @@ export function Grounds({ finding }: { finding: Finding }): ReactNode {
                 <Markdown>{text}</Markdown>
               </dd>,
             ],
+        )}
+        {ruleSource && (
+          <>
+            <dt>Rule written in</dt>
+            <dd>
+              <RuleLink repo={repo} {...ruleSource} />
+            </dd>
+          </>
         )}
         {criticalPath && (
           <>
