@@ -62,7 +62,7 @@ let repositories = 0;
 function newRepository() {
   const db = openDatabase(env.DB);
   const repositoryId = (repositories += 1);
-  const repositorySettings = { ...DEFAULT_SETTINGS.repository_defaults };
+  const repositorySettings = { ...DEFAULT_SETTINGS.repository_defaults, gate: "enforce" as const };
   const log = { error: (_event: string, error: unknown) => expect.unreachable(String(error)) };
   const install = { db, log, variables: { DRY_RUN: false } };
   const scopeOf = (number: number) =>
