@@ -133,15 +133,17 @@ export function GitHubImport({
         <Select label="How far back" hideLabel options={REACHES} value={days} onChange={setDays} />
       }
     >
-      <TextField
-        label="Budget for reading replies, in dollars"
-        placeholder="0"
-        inputMode="decimal"
-        description="A model reads people's replies for their reasons until this is spent. Left blank, no model is called."
-        error={budgetUsd === null ? "Enter an amount, such as 2 or 0.5." : undefined}
-        value={budget}
-        onChange={setBudget}
-      />
+      <div className="row">
+        <TextField
+          label="Budget for reading replies, in dollars"
+          placeholder="0"
+          inputMode="decimal"
+          description="A model reads people's replies for their reasons until this is spent. Left blank, no model is called."
+          error={budgetUsd === null ? "Enter an amount, such as 2 or 0.5." : undefined}
+          value={budget}
+          onChange={setBudget}
+        />
+      </div>
       <Loaded query={query}>
         {({ imports }) => (
           <Table
