@@ -105,9 +105,10 @@ async function inPosts(named: Named): Promise<PullFindings> {
     throw new Fault("not_found", `No workflow of Winnow has reviewed ${repo}#${number}.${advice}`);
   }
 
+  const stakes = { authorId: pull.author.id, blockOn: state.blockOn };
+
   async function findings(): Promise<Listed[]> {
     const restored = await restoreFindings(history, githubChange(client, pull));
-    const stakes = { authorId: pull.author.id, blockOn: [] };
     const rated = await applyThumbs(target, history, restored, stakes);
     return (await maskCredentials(rated.findings)).map((finding) => {
       const { status, severity, category, path, line, endLine, title, body, commentId } = finding;

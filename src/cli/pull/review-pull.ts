@@ -131,8 +131,9 @@ async function stateAfter(
   { pull, files, history }: Subject,
   { run, since }: Read,
   { all }: Round,
-  { focus }: PullOptions,
+  options: PullOptions,
 ): Promise<string> {
+  const { focus } = options;
   const { skipped, ...reading } = readingOf(files, run.result, since?.reading ?? null);
   return encodeState({
     ...reading,
@@ -141,6 +142,7 @@ async function stateAfter(
     headSha: pull.headSha,
     baseRef: pull.baseRef,
     focus: focus ? digest(focus) : (history.state?.focus ?? null),
+    blockOn: failingSeverities(options),
     skipped: skipped ?? [],
     lastNumber: Math.max(history.lastNumber, ...all.map(({ number }) => number)),
     findings: await keepFindings(all, run.team.secrets),

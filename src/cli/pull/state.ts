@@ -4,6 +4,7 @@ import { z } from "zod";
 
 import { FindingContent } from "../../contract/finding-content.ts";
 import { Coverage } from "../../contract/run-output.ts";
+import { Severity } from "../../contract/vocabulary.ts";
 import { MAX_STATE_LENGTH } from "../../findings/publish/body-limit.ts";
 import { worstFirst } from "../../findings/publish/posts.ts";
 import { shorten } from "../../platform/text/lines.ts";
@@ -39,6 +40,8 @@ const PullState = z.object({
   baseRef: z.string(),
   /** The digest of the `--focus` that the change was last read with. */
   focus: z.string().nullable(),
+  /** The severities that failed the last run. */
+  blockOn: z.array(Severity),
   isComplete: z.boolean(),
   /** Null if they did not fit. The next push is then read whole. */
   digests: z.record(z.string(), z.array(z.string())).nullable(),
