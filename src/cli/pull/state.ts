@@ -1,4 +1,4 @@
-import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 
 import { z } from "zod";
 
@@ -52,6 +52,7 @@ const PullState = z.object({
 });
 export type PullState = z.infer<typeof PullState>;
 
+const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } };
 const MAX_DECODED_BYTES = 20_000_000;
 
 function withShorterFindings(state: PullState, bodyChars: number, quoteChars: number): PullState {
@@ -80,7 +81,9 @@ function* shrinking(whole: PullState): Generator<PullState, never> {
 export function encodeState(state: PullState): string {
   const candidates = shrinking(state);
   for (;;) {
-    const encoded = brotliCompressSync(JSON.stringify(candidates.next().value)).toString("base64");
+    const encoded = brotliCompressSync(JSON.stringify(candidates.next().value), QUICKLY).toString(
+      "base64",
+    );
     if (encoded.length <= MAX_STATE_LENGTH) return encoded;
   }
 }

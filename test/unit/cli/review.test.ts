@@ -1,3 +1,8 @@
+import { execFile } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { promisify } from "node:util";
+
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 
 import { type StandInModel, startModel } from "../../../sandbox/model/server.ts";
@@ -147,3 +152,37 @@ test.each(FAILURES)(
     expect(stderr).toContain(cause);
   },
 );
+
+test("--staged, paths and --focus narrow a review, and a path that matches nothing is named", async () => {
+  const repo = changed();
+  repo.write({ "src/a.ts": "eval(staged);\n", "lib/b.ts": "eval(other);\n" });
+  repo.git("add", "src", "lib");
+  repo.write({ "src/a.ts": "eval(unstaged);\n" });
+
+  const flags = ["--json", "--staged", "--focus", "time zones", ".", "../scr"];
+  const { stdout, stderr } = await run(`${repo.dir}/src`, ["review", ...flags]);
+
+  expect(JSON.parse(stdout)).toMatchObject({
+    scope: { staged: true, paths: ["src", "scr"] },
+    findings: [{ path: "src/a.ts", quote: "eval(staged);" }],
+  });
+  expect(stderr).toContain("Nothing has changed in scr.");
+  expect(JSON.stringify(model.log[0]!.request)).toContain("time zones");
+});
+
+test("the manual's pre-push hook stops a push that has a high finding", async () => {
+  const [repo, remote] = [changed(), scratch().dir];
+  const hook = /```sh\n(#!.*?)```/s.exec(readFileSync("docs/cli.md", "utf8"))![1]!;
+  const command = `"${process.execPath}" "${resolve("bin/winnow.js")}"`;
+  writeFileSync(`${repo.dir}/.git/hooks/pre-push`, hook.replace("winnow", command), {
+    mode: 0o755,
+  });
+  repo.git("init", "--quiet", "--bare", remote);
+  repo.git("switch", "--quiet", "--create", "topic");
+  repo.commit({});
+
+  const provider = { ANTHROPIC_API_KEY: model.apiKey, ANTHROPIC_BASE_URL: model.url };
+  const env = { PATH: process.env.PATH, HOME: scratch().dir, ...provider };
+  const push = promisify(execFile)("git", ["push", remote, "topic"], { cwd: repo.dir, env });
+  await expect(push).rejects.toThrow("1 finding of severity high or worse");
+});
