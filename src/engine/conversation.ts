@@ -1,6 +1,6 @@
 import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
 
-import { readTurn, type Setback } from "../model/reply.ts";
+import { readTurn, type ReplyFault } from "../model/reply.ts";
 import { type Thinking, withLessThinking } from "../model/thinking.ts";
 import { type AnswerFormat, readAnswer } from "./answers/format.ts";
 import type { EnginePorts, ModelChoice } from "./input.ts";
@@ -27,7 +27,7 @@ export interface Answered<Answer> {
   calls: ToolCall[];
 }
 
-const FAILURE_REASONS: Record<Setback, string> = {
+const FAILURE_REASONS: Record<ReplyFault, string> = {
   refusal: "The model declined to answer.",
   context: "The conversation outgrew the model's context window.",
   cut_off: "The model's answer was cut off at `models.max_tokens`.",
@@ -56,7 +56,7 @@ async function attempt<Answer>(
   ports: EnginePorts,
   mayRetry: boolean,
 ): Promise<
-  Answered<Answer> | EngineFailure | { kind: "stopped"; cause: Setback; retried: boolean }
+  Answered<Answer> | EngineFailure | { kind: "stopped"; cause: ReplyFault; retried: boolean }
 > {
   const { key, prompt, format, tools, model, models, share, allowance } = conversation;
   let request = await ports.journal.once(`${key}/request`, async () =>
@@ -80,9 +80,9 @@ async function attempt<Answer>(
     if (reply.kind === "refused") return { ...reply, kind: "failed", refused: true };
     conversation.onReply?.();
     const turn = readTurn(reply.message);
-    const uses = turn.kind === "setback" ? [] : turn.toolUses;
+    const uses = turn.kind === "unusable" ? [] : turn.toolUses;
     if (uses.length === 0 || calls.length >= allowance) spareTurns -= 1;
-    if (turn.kind !== "setback") messages.push(...turn.history);
+    if (turn.kind !== "unusable") messages.push(...turn.history);
 
     if (uses.length > 0) {
       const ran = await runTools(uses, calls, conversation, ports.journal);
@@ -98,7 +98,7 @@ async function attempt<Answer>(
     const answer = turn.kind === "finished" ? readAnswer(turn.text, format) : null;
     if (answer !== null) return { kind: "answered", answer, calls };
 
-    const cause = turn.kind === "setback" ? turn.cause : "invalid";
+    const cause = turn.kind === "unusable" ? turn.cause : "invalid";
     if (retried || cause === "refusal" || cause === "context") {
       return { kind: "stopped", cause, retried };
     }
@@ -110,7 +110,7 @@ async function attempt<Answer>(
 }
 
 /** History cannot be trimmed or moved to another model, so these two retries start afresh. */
-function restarted<Answer>(first: Conversation<Answer>, cause: Setback): Conversation<Answer> {
+function restarted<Answer>(first: Conversation<Answer>, cause: ReplyFault): Conversation<Answer> {
   const key = `${first.key}/retry`;
   if (cause === "refusal") return { ...first, key, model: first.models.fallback };
   const allowance = Math.floor(first.allowance / 5);

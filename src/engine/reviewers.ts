@@ -1,6 +1,6 @@
 import { sideBySide } from "../platform/side-by-side.ts";
 import { REVIEW_FORMAT, type ReviewAnswer } from "./answers/review.ts";
-import type { Reading } from "./context/gather.ts";
+import type { ChangeInContext } from "./context/gather.ts";
 import { type Answered, CONVERSATIONS_AT_ONCE, converse } from "./conversation.ts";
 import type { MissedPart } from "./coverage.ts";
 import { TOOL_ALLOWANCE } from "./effort.ts";
@@ -26,7 +26,7 @@ type Outcome = Answered<ReviewAnswer> | EngineFailure;
 /** One part, and what came of each role's reading of it. */
 interface Seat {
   index: number;
-  part: Reading["parts"][number];
+  part: ChangeInContext["parts"][number];
   outcomes: Outcome[];
 }
 
@@ -66,7 +66,7 @@ function proposalsOf(seats: readonly Seat[], roleNames: readonly string[]): Prop
 export async function runReviewers(
   input: ReviewInput,
   loaded: LoadedDiffs,
-  { parts }: Reading,
+  { parts }: ChangeInContext,
   ports: EnginePorts,
 ): Promise<Proposals> {
   const instructions = reviewerInstructions(input.guidance);

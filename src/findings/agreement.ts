@@ -28,7 +28,7 @@ export interface Agreement<Finding> {
   confirmedShare: number | null;
 }
 
-interface Claim<Finding extends RaisedFinding = RaisedFinding> {
+interface ComparedFinding<Finding extends RaisedFinding = RaisedFinding> {
   finding: Finding;
   headSha: string;
   configuration: string;
@@ -40,7 +40,7 @@ export function measureAgreement<Finding extends RaisedFinding>(
   runs: readonly RunFindings<Finding>[],
 ): Agreement<Finding> {
   const claims = runs.flatMap(({ headSha, skill, model, effort, findings }) =>
-    findings.map((finding): Claim<Finding> => ({
+    findings.map((finding): ComparedFinding<Finding> => ({
       finding,
       headSha,
       configuration: JSON.stringify([skill, model, effort]),
@@ -59,7 +59,7 @@ export function measureAgreement<Finding extends RaisedFinding>(
   };
 }
 
-function claimsMatch(a: Claim, b: Claim): boolean {
+function claimsMatch(a: ComparedFinding, b: ComparedFinding): boolean {
   return (
     a.headSha === b.headSha &&
     a.finding.path === b.finding.path &&

@@ -6,10 +6,10 @@ import type {
 } from "@anthropic-ai/sdk/resources/messages";
 
 /** Why a reply cannot be used. */
-export type Setback = "refusal" | "cut_off" | "context" | "invalid";
+export type ReplyFault = "refusal" | "cut_off" | "context" | "invalid";
 
 export type Turn =
-  | { kind: "setback"; cause: Setback }
+  | { kind: "unusable"; cause: ReplyFault }
   | {
       /** `paused`: the model has more to say, and waits to be told to go on. */
       kind: "finished" | "paused";
@@ -19,7 +19,7 @@ export type Turn =
       history: MessageParam[];
     };
 
-const SETBACKS = new Map<Message["stop_reason"], Setback | null>([
+const REPLY_FAULTS = new Map<Message["stop_reason"], ReplyFault | null>([
   ["end_turn", null],
   ["stop_sequence", null],
   ["tool_use", null],
@@ -43,9 +43,9 @@ function historyOf(content: readonly ContentBlock[]): MessageParam[] {
 
 /** A reply that was stopped may end inside a block, so none of its content is given. */
 export function readTurn({ stop_reason, content }: Message): Turn {
-  const cause = SETBACKS.get(stop_reason);
+  const cause = REPLY_FAULTS.get(stop_reason);
   // What the table lacks is `schema_enforcement_failed`, or a reason newer than this code.
-  if (cause !== null) return { kind: "setback", cause: cause ?? "invalid" };
+  if (cause !== null) return { kind: "unusable", cause: cause ?? "invalid" };
   return {
     kind: stop_reason === "pause_turn" ? "paused" : "finished",
     text: content.map((block) => (block.type === "text" ? block.text : "")).join(""),

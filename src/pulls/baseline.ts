@@ -10,7 +10,7 @@ import type { PullKey } from "./run-message.ts";
 import { baselines } from "./tables.ts";
 
 export type Baseline = typeof baselines.$inferSelect;
-export type Reading = Pick<Baseline, "isComplete" | "digests" | "unreadable" | "skipped">;
+export type FilesRead = Pick<Baseline, "isComplete" | "digests" | "unreadable" | "skipped">;
 
 /** A run that will post starts only from a posted review: what was never posted was never said. */
 export function latestBaseline(
@@ -32,8 +32,8 @@ export function latestBaseline(
 export function readingOf(
   files: readonly ChangedFile[],
   review: { coverage: Coverage; shortfall: string | null },
-  before: Reading | null,
-): Reading {
+  before: FilesRead | null,
+): FilesRead {
   const { unread, unlistedFiles } = review.coverage;
   const isComplete = review.shortfall === null;
   const unreadable = unread.filter(({ reason }) => reason !== "budget" && reason !== "model");
@@ -53,7 +53,7 @@ export function readingOf(
 
 /** Files that are to be read now and that the last round left out, although they are unchanged. */
 export function newlyReadable(
-  { skipped, unreadable }: Reading,
+  { skipped, unreadable }: FilesRead,
   treatments: readonly Treatment[],
 ): Treatment[] {
   const leftOut = new Set([...(skipped ?? []), ...unreadable].map(({ path }) => path));
@@ -66,7 +66,7 @@ export function newlyReadable(
 }
 
 /** As if those files had never been reviewed, so that the next round reads them whole. */
-export function withoutFiles<Known extends Reading>(
+export function withoutFiles<Known extends FilesRead>(
   baseline: Known,
   files: readonly { path: string }[],
 ): Known {

@@ -7,7 +7,7 @@ import { githubCode } from "../../github/code-source.ts";
 import type { Head } from "../../github/pulls.ts";
 import { digestPatches, type Increment, incrementSince } from "../../platform/diff/increment.ts";
 import { digest } from "../../platform/text/digest.ts";
-import { newlyReadable, type Reading, withoutFiles } from "../../pulls/baseline.ts";
+import { newlyReadable, type FilesRead, withoutFiles } from "../../pulls/baseline.ts";
 import type { LocalChange } from "../checkout/local-change.ts";
 import type { SurveyedRun } from "../local/run.ts";
 import type { PullState } from "./state.ts";
@@ -15,7 +15,7 @@ import type { PullState } from "./state.ts";
 /** What an earlier round read, and what has come since. */
 export interface Since {
   headSha: string;
-  reading: Reading;
+  reading: FilesRead;
   increment: Increment;
 }
 
@@ -52,7 +52,7 @@ export async function sinceLastRound(
   const digests = state.digests ?? (isSameHead && isComplete ? digestPatches(files) : null);
   if (!digests) return null;
 
-  const last: Reading = { isComplete, digests, unreadable, skipped };
+  const last: FilesRead = { isComplete, digests, unreadable, skipped };
   const unseen = isSameHead ? [] : await changedUnseenSince(headSha, files, local.source);
   const reading = withoutFiles(last, [...unseen, ...newlyReadable(last, treatments)]);
   return { headSha, reading, increment: incrementSince(reading.digests, files) };

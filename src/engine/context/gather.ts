@@ -43,7 +43,7 @@ interface PartContext {
 }
 
 /** The change as reviewers see it, with each changed function whole. */
-export interface Reading {
+export interface ChangeInContext {
   diffs: FileDiff[];
   parts: (Part & Pick<PartContext, "related">)[];
 }
@@ -169,7 +169,7 @@ async function gatherContext(
 export async function readWithContext(
   { diffs, skipped }: Pick<LoadedDiffs, "diffs" | "skipped">,
   { code, journal }: Pick<EnginePorts, "code" | "journal">,
-): Promise<Reading> {
+): Promise<ChangeInContext> {
   if (diffs.length === 0) return { diffs, parts: [] };
   const contexts = await journal.once("context", async () => {
     const parts = splitIntoParts(diffs);

@@ -20,13 +20,13 @@ const UNDEFINED = new RegExp(
 );
 const NONEXISTENT = new RegExp(String.raw`${NAME} does(?: not|n't) exist(?! (?:on|in|for|at)\b)`);
 
-interface Claim {
+interface AbsenceClaim {
   name: string;
   /** Where the name is said to be absent from. */
   scope: "file" | "repository";
 }
 
-function claimIn(sentence: string, quote: string): Claim | null {
+function claimIn(sentence: string, quote: string): AbsenceClaim | null {
   if (CONDITIONAL.test(sentence)) return null;
   const undeclared = NOT_DECLARED.exec(sentence)?.[1];
   if (undeclared && quote.includes(undeclared)) return { name: undeclared, scope: "file" };
@@ -50,7 +50,7 @@ function declarationOf(name: string): (line: string) => boolean {
 }
 
 async function contradiction(
-  { name, scope }: Claim,
+  { name, scope }: AbsenceClaim,
   path: string,
   files: readonly ChangedFile[],
   code: CodeSource,

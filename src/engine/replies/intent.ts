@@ -17,7 +17,7 @@ export interface ReplyToRead extends Exchange {
   mayAskForReview: boolean;
 }
 
-export interface Reading {
+export interface ReplyIntent {
   intent: Intent;
   /** Set for `reject`. */
   reason: (typeof REASONS.down)[number] | null;
@@ -42,7 +42,7 @@ const REVIEW_INTENT =
 
 const REASON_GUIDE = `For \`reject\`, \`reason\` is the nearest of: \`false-positive\` (it is untrue or cannot happen), \`not-worth-fixing\` (true, but intended, accepted or out of scope), \`wrong-location\` (it belongs on other code), \`duplicate\` (another comment already says it), \`unclear\` (dismissed as unintelligible), \`other\`. For any other intent it is \`none\`.`;
 
-function formatFor(mayAskForReview: boolean): AnswerFormat<Reading> {
+function formatFor(mayAskForReview: boolean): AnswerFormat<ReplyIntent> {
   const intents = mayAskForReview ? Intent : Intent.exclude(["review"]);
   const whenUnsure = mayAskForReview ? "review" : "other";
   return {
@@ -52,7 +52,7 @@ function formatFor(mayAskForReview: boolean): AnswerFormat<Reading> {
     }),
     reader: z
       .object({ intent: Word, reason: z.enum(REASONS.down).catch("other") })
-      .transform((answer): Reading => {
+      .transform((answer): ReplyIntent => {
         const intent = intents.safeParse(answer.intent).data ?? whenUnsure;
         return { intent, reason: intent === "reject" ? answer.reason : null };
       }),
@@ -71,7 +71,7 @@ export async function readIntent(
   model: Model,
   models: Settings["models"],
   reply: ReplyToRead,
-): Promise<Reading> {
+): Promise<ReplyIntent> {
   const { mayAskForReview } = reply;
   const format = formatFor(mayAskForReview);
   const { answer } = await askOnce(

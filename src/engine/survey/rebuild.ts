@@ -7,7 +7,7 @@ import { splitLines } from "../../platform/text/lines.ts";
 import { kindOfBytes } from "./content.ts";
 import { cutLongLines, isLong } from "./long-lines.ts";
 import { NOTEBOOK_NOTE, notebookRows, type Row } from "./notebook.ts";
-import type { Verdict } from "./treatment.ts";
+import type { Handling } from "./treatment.ts";
 
 const MAX_FILE_BYTES = 2_000_000;
 /** Most of a notebook's bytes are pictures among its outputs. */
@@ -65,7 +65,7 @@ function fits(hunks: readonly Hunk[]): boolean {
   return charsIn(shown ?? []) <= MAX_CHARS_WITH_LONG_LINES;
 }
 
-export function diffTexts(before: string, after: string, asNotebook: boolean): Verdict {
+export function diffTexts(before: string, after: string, asNotebook: boolean): Handling {
   const cellsOf = (text: string): Row[] | null => (text === "" ? [] : notebookRows(text));
   const cells = asNotebook ? cellsOf(after) : null;
   const hunks = cells
@@ -76,7 +76,7 @@ export function diffTexts(before: string, after: string, asNotebook: boolean): V
 }
 
 /** Makes the diff that GitHub did not give, or gave in a form that nobody can read. */
-export async function rebuildDiff(sides: Sides, source: ChangeSource): Promise<Verdict> {
+export async function rebuildDiff(sides: Sides, source: ChangeSource): Promise<Handling> {
   const maxBytes = sides.asNotebook ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES;
   const read = async (entry: TreeEntry | undefined): Promise<Uint8Array | null> =>
     entry ? source.readBlob(entry.id, maxBytes + 1) : new Uint8Array();

@@ -16,7 +16,7 @@ import { hasMediaName } from "./names.ts";
 import { isNotebook } from "./notebook.ts";
 import { diffTexts, OPENING_BYTES, rebuildDiff } from "./rebuild.ts";
 import { changesRole, claimsOrigin, type Evidence, whySkipped } from "./skip.ts";
-import { isShown, type Treatment, type Verdict } from "./treatment.ts";
+import { isShown, type Treatment, type Handling } from "./treatment.ts";
 
 /** Each costs up to two requests. */
 const MAX_REBUILT_FILES = 50;
@@ -57,7 +57,7 @@ function hasSameContent(file: ChangedFile, evidence: Evidence): boolean {
 }
 
 /** For a file without lines. Null if only its bytes can tell. */
-function judgeLineless(file: ChangedFile, evidence: Evidence): Verdict | null {
+function judgeLineless(file: ChangedFile, evidence: Evidence): Handling | null {
   if (evidence.after(file)?.mode === SUBMODULE_MODE) return { hunks: [] };
   const wasMedia = hasMediaName(file.path) && hasMediaName(pathBefore(file));
   if (wasMedia && file.status === "removed") return { skipped: "binary" };
@@ -69,7 +69,7 @@ function judgeLineless(file: ChangedFile, evidence: Evidence): Verdict | null {
 }
 
 /** Null if the file has to be fetched. */
-function judgeUnfetched(file: ChangedFile, evidence: Evidence): Verdict | null {
+function judgeUnfetched(file: ChangedFile, evidence: Evidence): Handling | null {
   const hunks = wholeHunks(file);
   const skipped = whySkipped(file, hunks ?? [], evidence);
   if (skipped) return { skipped };
@@ -103,13 +103,13 @@ async function judgeByBytes(
   files: readonly ChangedFile[],
   evidence: Evidence,
   source: ChangeSource,
-): Promise<Map<ChangedFile, Verdict>> {
+): Promise<Map<ChangedFile, Handling>> {
   const blobs = files.flatMap((file) => {
     const id = evidence.after(file)?.id;
     return id ? { path: file.path, id } : [];
   });
   const openings = await source.readOpenings(blobs, OPENING_BYTES);
-  const verdicts = new Map<ChangedFile, Verdict>();
+  const verdicts = new Map<ChangedFile, Handling>();
   for (const file of files) {
     const opening = openings.get(file.path);
     const kind = opening ? kindOfBytes(file.path, opening) : "text";
@@ -128,7 +128,7 @@ async function judgeFetched(
   file: ChangedFile,
   evidence: Evidence,
   source: ChangeSource,
-): Promise<Verdict> {
+): Promise<Handling> {
   const [before, after] = [evidence.before(file), evidence.after(file)];
   if ((!before && file.status !== "added") || (!after && file.status !== "removed")) {
     return { unread: "no_patch" };
@@ -144,7 +144,7 @@ async function judgeFetched(
   return { hunks: [...edits, ...(whole.hunks ?? [])], notes: [...(whole.notes ?? []), note] };
 }
 
-function treatmentOf(file: ChangedFile, verdict: Verdict, evidence: Evidence): Treatment {
+function treatmentOf(file: ChangedFile, verdict: Handling, evidence: Evidence): Treatment {
   const { path } = file;
   if ("skipped" in verdict) return { path, ...verdict };
   const hunks = (isShown(verdict) ? verdict.hunks : undefined) ?? wholeHunks(file) ?? [];

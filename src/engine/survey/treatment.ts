@@ -10,15 +10,15 @@ export interface Shown {
   cut?: "filler" | "code";
 }
 
-export type Verdict = Shown | { skipped: SkipReason } | { unread: UnreadReason };
+export type Handling = Shown | { skipped: SkipReason } | { unread: UnreadReason };
 
 /** How a changed file is shown to the model, or why it is not. */
-export type Treatment = Verdict & {
+export type Treatment = Handling & {
   path: string;
   /** It says that it is generated or vendored, and the base branch does not bear that out. */
   isClaimed?: boolean;
 };
 
-export function isShown<Some extends Verdict>(verdict: Some): verdict is Some & Shown {
+export function isShown<Some extends Handling>(verdict: Some): verdict is Some & Shown {
   return !("skipped" in verdict || "unread" in verdict);
 }

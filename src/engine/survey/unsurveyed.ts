@@ -2,7 +2,7 @@ import { type ChangedFile, changedLines } from "../../platform/diff/changed-file
 import { wholeHunks } from "../../platform/diff/hunks.ts";
 import { hasMediaName, isLockfile } from "./names.ts";
 import { claimedOrigin } from "./skip.ts";
-import type { Verdict } from "./treatment.ts";
+import type { Handling } from "./treatment.ts";
 
 const MAX_LINE_CHARS = 50_000;
 
@@ -10,7 +10,7 @@ const MAX_LINE_CHARS = 50_000;
  * For a run whose journal was begun before changes were surveyed. Its stored requests left these
  * files out, so its coverage has to do the same.
  */
-export function unsurveyedVerdict(file: ChangedFile, skippedPaths: readonly string[]): Verdict {
+export function unsurveyedVerdict(file: ChangedFile, skippedPaths: readonly string[]): Handling {
   if (skippedPaths.includes(file.path)) return { skipped: "policy" };
   if (isLockfile(file.path)) return { skipped: "lockfile" };
   if (!file.patch && hasMediaName(file.path)) return { skipped: "binary" };

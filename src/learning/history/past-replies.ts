@@ -1,5 +1,5 @@
 import type { Settings } from "../../contract/settings.ts";
-import { type Reading, readIntent } from "../../engine/replies/intent.ts";
+import { type ReplyIntent, readIntent } from "../../engine/replies/intent.ts";
 import type { PastThread } from "../../github/history.ts";
 import type { ReviewComment } from "../../github/pulls.ts";
 import type { User } from "../../github/user.ts";
@@ -12,7 +12,7 @@ import { toUsd } from "../../spend/money.ts";
 import type { Progress } from "./progress.ts";
 
 /** The latest reply in a past thread that says something about its first comment. */
-export interface PastReply extends Reading {
+export interface PastReply extends ReplyIntent {
   author: User;
   body: string;
 }
@@ -35,7 +35,7 @@ function read(
   thread: PastThread,
   earlier: readonly ReviewComment[],
   reply: ReviewComment,
-): Promise<Reading> {
+): Promise<ReplyIntent> {
   const { repositoryId, startedAt, budgetMicros } = progress;
   const budget = { ...settings.budget, run_usd: toUsd(budgetMicros) };
   const payer = { userId: null, repositoryId, runId: `import-${repositoryId}-${startedAt}` };

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 import type { Intent } from "../../contract/reply.ts";
-import type { Reading } from "../../engine/replies/intent.ts";
+import type { ReplyIntent } from "../../engine/replies/intent.ts";
 
 /** Trusted people's comments that a model is to read. Each is kept until it is dealt with. */
 export const replies = sqliteTable(
@@ -24,7 +24,7 @@ export const replies = sqliteTable(
     at: integer("at").notNull(),
     /** Null until it is read. */
     intent: text("intent").$type<Intent>(),
-    reason: text("reason").$type<Reading["reason"]>(),
+    reason: text("reason").$type<ReplyIntent["reason"]>(),
     isDone: integer("is_done", { mode: "boolean" }).notNull(),
     /** What stopped the last try, such as a cap. */
     waitsBecause: text("waits_because"),

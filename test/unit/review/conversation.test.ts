@@ -14,7 +14,7 @@ function using(name: string, input: object = {}) {
   return { content: [{ type: "tool_use" as const, name, input }] };
 }
 
-const SETBACKS: Record<string, RawAnswer> = {
+const REPLY_FAULTS: Record<string, RawAnswer> = {
   "a refusal": { stopReason: "refusal", refusalCategory: "cyber" },
   "an answer cut off": { ...saying('{"comments":[{"path":"a.ts"'), stopReason: "max_tokens" },
   "a cut-off answer that parses": { ...saying({ comments: [] }), stopReason: "max_tokens" },
@@ -28,7 +28,7 @@ const SETBACKS: Record<string, RawAnswer> = {
   "a comment without text": saying({ comments: [{ path: "a.ts" }] }),
 };
 
-describe.each(Object.entries(SETBACKS))("%s", (_, setback) => {
+describe.each(Object.entries(REPLY_FAULTS))("%s", (_, setback) => {
   it("is retried once", async () => {
     standIn.server.enqueue(setback);
     expect(await change().review()).toMatchObject({ findings: [{ line: 1 }], shortfall: null });
