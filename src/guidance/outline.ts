@@ -76,16 +76,14 @@ export function paragraphsOf(
   return paragraphs.filter(({ text }) => text !== "");
 }
 
-function structureOf(lines: readonly string[]): Token[] {
-  const plain = lines.map((line) =>
-    line
-      // Prompts are written with tags such as <rules>, which as HTML would swallow the next heading.
-      .replace(/^(?!\s*<!--)([\s\d>*+.)-]*)</, "$1&lt;")
-      .replace(/^( {0,3}#{1,6})\s/, "$1 ")
-      // Past its limit of depth, the parser would drop the rest of the text.
-      .replace(/^((?:\s{0,4}(?:>|[-*+]\s|\d{1,9}[.)]\s)){8}).*/s, "$1"),
-  );
-  return parser.parse(plain.join("\n") + END, {});
+function structureOf(text: string): Token[] {
+  const plain = text
+    // Prompts are written with tags such as <rules>, which as HTML would swallow the next heading.
+    .replace(/^(?![ \t]*<!--)([ \t\d>*+.)-]*)</gm, "$1&lt;")
+    .replace(/^( {0,3}#{1,6})[^\S \n]/gm, "$1 ")
+    // Past its limit of depth, the parser would drop the rest of the text.
+    .replace(/^((?:[ \t]{0,4}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){8}).*/gm, "$1");
+  return parser.parse(plain + END, {});
 }
 
 /** One in a quotation does not count. Nor does frontmatter, whose last line reads as an underline. */
@@ -99,13 +97,14 @@ function opensSection({ markup, level, map }: Token, lines: readonly Line[]): bo
 
 /** Splits Markdown at its headings down to level `deepest`. One in code or a comment is text. */
 export function outlineOf(markdown: string, deepest = 6): Outline {
-  const texts = markdown.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+  const source = markdown.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const texts = source.split("\n");
   const lines = texts.map((text, index): Line => ({ number: index + 1, text, kind: "text" }));
   let section: Section = { level: 0, title: "", heading: "", line: 1, lines: [] };
   const outline: Outline = { sections: [section], unclosed: null };
   let sectionStart = 0;
 
-  const tokens = structureOf(texts);
+  const tokens = structureOf(source);
   for (const [index, token] of tokens.entries()) {
     const [start = 0, end = 0] = token.map ?? [];
     const level = Number(token.tag.slice(1));

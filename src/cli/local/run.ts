@@ -181,7 +181,12 @@ export async function runPrepared<Result extends Answer>(
     model: spending.model,
     journal: { once: (_key, work) => work() },
     readLibrary: (skill, reference) =>
-      readFromLibrary(team.library, team.guidance.librarySettings.paths, { skill, reference }),
+      readFromLibrary(
+        team.library,
+        team.guidance.librarySettings.paths,
+        { skill, reference },
+        guidance.excludedSkills,
+      ),
     libraryBudgetChars: guidance.libraryBudgetChars,
   });
   if (result.kind === "failed") throw new Fault("upstream", `Nothing was read. ${result.reason}`);

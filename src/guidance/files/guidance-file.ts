@@ -22,6 +22,7 @@ export interface GuidanceFile extends Pick<
 }
 
 const MAX_WARNINGS = 10;
+const MAX_FILTERS = 1000;
 
 export function leftOutFile(
   kind: Format["kind"],
@@ -76,6 +77,10 @@ export async function loadFile(
     warnings: mistakes = [],
     ...loaded
   } = format.load({ path, text, folder }, base.hasPath);
+  if ((loaded.skip?.length ?? 0) > MAX_FILTERS) {
+    mistakes.push(`it has over ${countOf(MAX_FILTERS, "filter")}, so none of them has an effect.`);
+    loaded.skip = [];
+  }
   const passages = loaded.passages?.flatMap(trimmed) ?? [];
   const all = [...encodingWarnings(text), ...mistakes];
   const shown = all.slice(0, MAX_WARNINGS);

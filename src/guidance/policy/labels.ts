@@ -23,7 +23,10 @@ const FOR_SKIP = new Set(
 const MEANS_SKIP =
   /\b(?:(?:do not|don.t|never|not(?: to| be)?|no need to|no)\s+(?:review|read|check)\w*|(?:always|safe to) (?:skip|ignore)|skip review|(?:from|in|during) reviews?)\b/gi;
 const MEANS_OTHERWISE =
-  /\b(?:review\w*|read|check\w*|inspect\w*|scrutin\w*|keep|includ\w*|always|never|not|don.t|except\w*|unless|but|only|must|important|critical|sensitive)\b/i;
+  /\b(?:review\w*|read|check\w*|inspect\w*|scrutin\w*|keep|includ\w*|always|never|not|don.t|except\w*|unless|but|only|must|important|critical|sensitive|attention|careful\w*|focus|risk\w*|look|watch)\b/i;
+
+const TAKES_BACK =
+  /\b(?:review\w*|inspect\w*|scrutin\w*|keep|except\w*|unless|but|if|when|(?:always|still|must|do)(?: be)? (?:read|check)\w*|(?:never|not|don.t)(?: \w+)? (?:skip|ignor)\w*)\b/i;
 
 function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/\p{L}+/gu) ?? [];
@@ -34,9 +37,18 @@ export function labelsSkipped(label: string): boolean {
   return wordsOf(label.replace(MEANS_SKIP, "")).every((word) => FOR_SKIP.has(word));
 }
 
-/** Whether a remark or a sentence might take back the patterns beside it. */
-export function mayTakeBack(prose: string): boolean {
-  return MEANS_OTHERWISE.test(prose.replace(/`[^`]*`/g, "").replace(MEANS_SKIP, ""));
+function ownWords(prose: string): string {
+  return prose.replace(/`[^`]*`/g, "").replace(MEANS_SKIP, "");
+}
+
+/** Whether a sentence might give the list below it another meaning. */
+export function mayTurnList(sentence: string): boolean {
+  return MEANS_OTHERWISE.test(ownWords(sentence));
+}
+
+/** Whether a remark might take back the pattern before it. */
+export function mayTakeBack(remark: string): boolean {
+  return TAKES_BACK.test(ownWords(remark));
 }
 
 /** Whether a heading only names settings, and sets no condition such as "for tests". */

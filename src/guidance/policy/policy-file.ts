@@ -2,7 +2,7 @@ import type { Policy } from "../../contract/guidance.ts";
 import { shorten } from "../../platform/text/lines.ts";
 import { type Line, listItem, outlineOf, paragraphsOf, type Section } from "../outline.ts";
 import { barePattern, insideBackticks, splitAtCommas, writtenProblem } from "../pattern-list.ts";
-import { labelsSettings, labelsSkipped, mayTakeBack } from "./labels.ts";
+import { labelsSettings, labelsSkipped, mayTakeBack, mayTurnList } from "./labels.ts";
 import { MAX_FOCUS_CHARS, MAX_SKIP_PATTERNS } from "./policy.ts";
 import { sentencesOf } from "./sentences.ts";
 import { readGate, type Reading, readNoise, readSeverity } from "./statements.ts";
@@ -130,8 +130,8 @@ function readSkip(file: PolicyFile, section: Section): void {
     const isProse =
       item === null && kind === "text" && (!/[`*/]|^\S*\.\w+$/.test(entry) || !patternsIn(entry));
     if (isLabel || isProse) {
-      const isComment = kind === "code" && entry.startsWith("#");
-      const isClear = isLabel && !isComment ? labelsSkipped(entry) : !mayTakeBack(entry);
+      const isSentence = kind === "code" || (!isLabel && /[.!,]|\S+(?: \S+){6}/.test(entry));
+      const isClear = isSentence ? !mayTurnList(entry) : labelsSkipped(entry);
       isInDoubt = !isClear || (isInDoubt && !isLabel);
       if (!isClear || (!isLabel && /[`*/]/.test(entry))) {
         file.warnings.push(unreadable(number, entry, "only a list of the patterns to skip"));
@@ -168,13 +168,23 @@ function readFocus(file: PolicyFile, section: Section): void {
   if (focus.length > 0) file.stated.focus = focus;
 }
 
-const READERS: Record<Topic, (file: PolicyFile, section: Section) => void> = {
-  severity: (file, section) => readSentences(file, section, readSeverity),
-  noise: (file, section) => readSentences(file, section, readNoise),
-  gate: (file, section) => readSentences(file, section, readGate),
-  skip: readSkip,
-  focus: readFocus,
+const READERS: Partial<Record<Topic, (text: string) => Reading>> = {
+  severity: readSeverity,
+  noise: readNoise,
+  gate: readGate,
 };
+
+/** Under a heading that names two topics, a sentence need only make sense for one. */
+function readSection(file: PolicyFile, { topics, section }: TopicSection): void {
+  const readers = topics.flatMap((topic) => READERS[topic] ?? []);
+  if (topics.includes("skip")) readSkip(file, section);
+  if (topics.includes("focus")) readFocus(file, section);
+  if (readers.length === 0) return;
+  readSentences(file, section, (text) => {
+    const readings = readers.map((read) => read(text));
+    return readings.find((reading) => reading && "sets" in reading) ?? readings[0] ?? null;
+  });
+}
 
 function sizeOf({ stated, warnings }: PolicyFile): number {
   const entries = (stated.skip?.length ?? 0) + (stated.focus?.length ?? 0);
@@ -187,7 +197,7 @@ export function parsePolicyFile(markdown: string): PolicyFile {
   const found = topicSections(file, sections);
   for (const { topics, section } of found) {
     const before = sizeOf(file);
-    for (const topic of topics) READERS[topic](file, section);
+    readSection(file, { topics, section });
     if (sizeOf(file) > before || paragraphsOf(section.lines).length === 0) continue;
     const title = shorten(section.title, 80);
     file.warnings.push(`line ${section.line}: nothing under "${title}" reads as a setting.`);

@@ -104,7 +104,8 @@ export function readSeverity(sentence: string): Reading {
   if (LIMIT.test(phrase) && /\b(?:findings?|comments|nits)\b/.test(phrase)) {
     return readLimit(sentence, /\bnits?\b/.test(phrase));
   }
-  const minSeverity = thresholdOf(words, REPORTING);
+  const isEverything = /^report (?:everything|all(?: findings| severities)?)$/.test(phrase);
+  const minSeverity = isEverything ? "nit" : thresholdOf(words, REPORTING);
   if (minSeverity) return { sets: { minSeverity } };
   const expected = '"Report medium and up" or "Max findings: 20"';
   return /^(?:report|min|threshold)/.test(phrase) ? { expected } : unlessLabel(sentence, expected);

@@ -225,10 +225,10 @@ describe("imports and links", () => {
       "CLAUDE.md": "@.cursor/rules/a.mdc @web/CLAUDE.md",
       ".cursor/rules/a.mdc": "---\nalwaysApply: false\n---\nNAMED-RULE",
       "web/CLAUDE.md": "@AGENTS.md",
-      "web/AGENTS.md": "POINTED-AT",
+      "web/AGENTS.md": "POINTED-FILE",
     };
     const { prompt } = await gather(files, { agentFiles: true });
-    expect(marksIn(prompt.context).sort()).toEqual(["NAMED-RULE", "POINTED-AT"]);
+    expect(marksIn(prompt.context).sort()).toEqual(["NAMED-RULE", "POINTED-FILE"]);
   });
 
   test("symbolic links are followed to files and folders, and each text is given once", async () => {
