@@ -10,7 +10,7 @@ import { countOf } from "../../platform/text/lines.ts";
 import type { HasPath } from "../formats/format.ts";
 
 /** `realPath` is where the text is, after symbolic links. A `cause` completes "It is ignored: …". */
-export type GuidanceFile = { realPath: string; text: string } | { cause: string };
+export type TextOrCause = { realPath: string; text: string } | { cause: string };
 
 /** The base as a checkout would show it, with its symbolic links followed, and within limits. */
 export interface BaseFiles {
@@ -19,7 +19,7 @@ export interface BaseFiles {
   unlisted: string[];
   has(path: string): boolean;
   hasPath: HasPath;
-  read(path: string): Promise<GuidanceFile>;
+  read(path: string): Promise<TextOrCause>;
   /** Whether the source refused a file, which it may give another time. */
   wasRefused(): boolean;
 }
@@ -57,13 +57,13 @@ function suffixTest(paths: readonly string[]): HasPath {
 export async function openBaseFiles(tree: BaseTree): Promise<BaseFiles> {
   const { files, unlisted } = await tree.list();
   const byPath = new Map(files.map((file) => [file.path, file]));
-  const readings = new Map<string, Promise<GuidanceFile>>();
+  const readings = new Map<string, Promise<TextOrCause>>();
   const limit = pLimit(CONCURRENT_READS);
   let totalChars = 0;
   let wasRefused = false;
 
   /** A failure that may pass is thrown, so that the run is retried. */
-  async function fetchText(file: TreeFile): Promise<GuidanceFile> {
+  async function fetchText(file: TreeFile): Promise<TextOrCause> {
     if (totalChars > MAX_TOTAL_CHARS) return { cause: PAST_LIMIT };
     try {
       const content = await tree.read(file);
@@ -77,7 +77,7 @@ export async function openBaseFiles(tree: BaseTree): Promise<BaseFiles> {
     }
   }
 
-  function readOnce(file: TreeFile): Promise<GuidanceFile> {
+  function readOnce(file: TreeFile): Promise<TextOrCause> {
     const known = readings.get(file.path);
     if (known) return known;
     if (readings.size >= MAX_FILES) return Promise.resolve({ cause: PAST_LIMIT });
@@ -86,7 +86,7 @@ export async function openBaseFiles(tree: BaseTree): Promise<BaseFiles> {
     return reading;
   }
 
-  async function read(path: string, hops = 0): Promise<GuidanceFile> {
+  async function read(path: string, hops = 0): Promise<TextOrCause> {
     const file = byPath.get(path);
     if (!file || hops > MAX_LINK_HOPS) return { cause: "it links to no file of the repository" };
     const reading = await readOnce(file);
