@@ -42,3 +42,32 @@ test("a person previews an edit, is shown a finding that came meanwhile, and say
   await expect(page.getByRole("article", { name: "F2:" })).toContainText("false positive");
   expect(pull.inlineComments()[0]?.body).toMatch(/Guests crash\n\n@writer2, .*\n\n<sub>/);
 });
+
+test("the lists tell what became of a rejected run and of each finding", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  await sandbox.settings({ repository_defaults: { mode: "staged", minSeverity: "high" } });
+  const { pull } = await reviewedCart(sandbox, [NULL_CHECK, ROUNDING]);
+  const owner = sandbox.as("owner");
+  await owner.post("/runs/reject", { runId: (await owner.get("/runs", pull.ref)).body.runs[0].id });
+  await signIn();
+  await page.goto(`/?repo=${pull.repo}`);
+  const ended = page.getByRole("table", { name: "Ended runs" });
+  await expect(ended).toContainText("Rejected");
+  await expect(ended).toContainText("1 dismissed");
+  await expect(ended).not.toContainText("1 high");
+
+  const findings = page.getByRole("table", { name: "Findings" });
+  await page.goto(`/findings?repo=${pull.repo}&status=hidden`);
+  await expect(findings).toContainText("Hidden by policy");
+
+  await owner.post("/findings/reopen", { ...pull.ref, finding: "F1" });
+  await page.goto(`/findings?repo=${pull.repo}`);
+  await findings.getByRole("button", { name: /^Dismiss/ }).click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("leave the same finding out");
+  await dialog.getByLabel("Reason").selectOption("Unclear");
+  await expect(dialog).toContainText("may raise the complaint again");
+});

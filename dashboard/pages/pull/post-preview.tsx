@@ -40,7 +40,7 @@ export function PostPreview({ runId, ticks, startsOpen, isPaused }: Props): Reac
       {isOpen && (
         <Loaded query={preview}>
           {({ body, comments, leftOut }) => (
-            <div className="stack tight">
+            <div className={styles.preview} role="group" aria-label="Preview" tabIndex={0}>
               {leftOut.length > 0 && (
                 <Notice tone="warning">There is no room for {leftOut.join(", ")}.</Notice>
               )}
