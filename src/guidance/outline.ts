@@ -112,11 +112,8 @@ export function outlineOf(markdown: string, deepest = 6): Outline {
       const isFence = token.type === "fence";
       for (const line of lines.slice(start, end)) {
         const isEdge = line.number === start + 1 || line.number === end;
-        line.kind = isFence
-          ? isEdge && line.text.includes(token.markup)
-            ? "fence"
-            : "code"
-          : "comment";
+        if (isFence) line.kind = isEdge && line.text.includes(token.markup) ? "fence" : "code";
+        else line.kind = "comment";
       }
       if (end > lines.length + 1) {
         outline.unclosed = { what: isFence ? "code fence" : "comment", line: start + 1 };

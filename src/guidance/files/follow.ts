@@ -62,11 +62,8 @@ export async function followReferences(
     for (const path of fresh) known.add(path);
     const loaded = await Promise.all(
       fresh.map(async (path): Promise<GuidanceFile> => {
-        const reason = isExcluded(path)
-          ? EXCLUDED
-          : CREDENTIALS.test(path)
-            ? "It may hold credentials."
-            : refusal;
+        if (isExcluded(path)) return leftOutFile("agent_file", path, EXCLUDED);
+        const reason = CREDENTIALS.test(path) ? "It may hold credentials." : refusal;
         if (reason) return leftOutFile("agent_file", path, reason);
         const file = await loadFile(base, path, REFERRED);
         // Nobody named it as guidance, so that it cannot be read is listed and is no warning.

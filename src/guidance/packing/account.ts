@@ -74,8 +74,8 @@ function warningsOf(short: readonly GuidanceSource[], limits: Limits): string[] 
   const skills = short.filter(isSkillLeftOut).map(({ name }) => name);
   const others = short.filter((source) => !isSkillLeftOut(source));
   const warnings = others.slice(0, MAX_WARNED).map((source) => {
-    const what =
-      source.state === "left_out" ? "omitted" : source.kind === "library" ? "truncated" : "trimmed";
+    const cut = source.kind === "library" ? "truncated" : "trimmed";
+    const what = source.state === "cut" ? cut : "omitted";
     return `${titleOf(source)} was ${what} for length. ${source.reason}`;
   });
   if (others.length > MAX_WARNED) {

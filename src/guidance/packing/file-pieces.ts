@@ -45,9 +45,10 @@ function choose<Offer extends NonNullable<GuidanceFile["topic"]>>(
     excluded = [],
     pinned = [],
     others = [],
-  } = Object.groupBy(offered, ({ name }) =>
-    exclude.includes(name) ? "excluded" : pin.includes(name) ? "pinned" : "others",
-  );
+  } = Object.groupBy(offered, ({ name }) => {
+    if (exclude.includes(name)) return "excluded";
+    return pin.includes(name) ? "pinned" : "others";
+  });
   const isFew = offered.filter(({ isSkill }) => isSkill).length <= FEW_SKILLS;
   const passedOver = new Map(
     excluded.map((it) => [it, "The config file's skills.exclude names it."]),

@@ -51,9 +51,10 @@ function contextPieces({ files, install }: Packing, fromFiles: FilePieces): Piec
     near = [],
     rules = [],
     conventions = [],
-  } = Object.groupBy(fromFiles.pieces, ({ nearness, source }) =>
-    nearness > 0 ? "near" : source.kind === "agent_file" ? "conventions" : "rules",
-  );
+  } = Object.groupBy(fromFiles.pieces, ({ nearness, source }) => {
+    if (nearness > 0) return "near";
+    return source.kind === "agent_file" ? "conventions" : "rules";
+  });
   return [
     ...focusPieces(files.config.focus ?? [], fileSetting(files, "focus") ?? ""),
     ...near.sort((a, b) => b.nearness - a.nearness),

@@ -100,8 +100,8 @@ export function pack(pieces: readonly Piece[], budget: Budget): Packed {
     if (text === "") return { piece, state: isEndless ? "no_room" : "repeat", kept: "", repeats };
     const isCut = isEndless || render(piece, text, false).length > room;
     const textRoom = room - (render(piece, text, true).length - text.length);
-    const canCut = room >= leastRoom && textRoom > 0;
-    const kept = isCut ? (canCut ? openingOf(text, textRoom) : "") : text;
+    if (isCut && (room < leastRoom || textRoom <= 0)) return { piece, state: "no_room", kept: "" };
+    const kept = isCut ? openingOf(text, textRoom) : text;
     if (kept === "") return { piece, state: "no_room", kept };
 
     const size = render(piece, kept, isCut).length + GAP.length;

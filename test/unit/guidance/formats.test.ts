@@ -102,10 +102,12 @@ describe.each([...FORMATS, ...AGENT_FORMATS])("%s of %j", (path, text, inside, o
     }
   });
 
-  test.runIf(outside)("is listed as left out elsewhere", async () => {
-    const gathered = await review(text, outside!);
-    expect(gathered.prompt.context).toBe("");
-    expect(fateOf(gathered, path)).toMatchObject({ state: "left_out", reason: expect.any(String) });
+  test(outside ? "is listed as left out elsewhere" : "applies anywhere", async () => {
+    const gathered = await review(text, outside ?? "any/other.go");
+    expect(gathered.prompt.context.includes(RULE)).toBe(!outside);
+    expect(fateOf(gathered, path)).toMatchObject(
+      outside ? { state: "left_out", reason: expect.any(String) } : { state: "read" },
+    );
   });
 
   test("can be excluded", async () => {
