@@ -24,7 +24,8 @@ export class GitHubFault extends Fault {
 
   constructor(error: RequestError) {
     const retryAfterSeconds = waitSeconds(error);
-    const isOutage = error.status >= 500 || retryAfterSeconds !== undefined;
+    // A rate limit that asks for no wait will not be mended by waiting.
+    const isOutage = error.status >= 500 || (retryAfterSeconds ?? 0) > 0;
     super(
       retryAfterSeconds === undefined ? "upstream" : "rate_limited",
       `GitHub answered ${error.status}: ${shorten(error.message, 500)}`,

@@ -34,7 +34,7 @@ export function outageWaitSeconds(
   if (waited >= LONGEST_OUTAGE) return null;
   if (hasTriedEnough && waited >= OUTAGE_PATIENCE * unit * SECOND) return null;
   const growing = unit * Math.min(2 ** waits, LONGEST_OUTAGE_WAIT);
-  return Math.min(fault.retryAfterSeconds ?? growing, MAX_WAIT_SECONDS);
+  return Math.min(Math.max(fault.retryAfterSeconds ?? 0, growing), MAX_WAIT_SECONDS);
 }
 
 /** Safe to show: an error that is not a `Fault` could hold anything. */

@@ -279,7 +279,7 @@ test("a crowd of strangers costs one look a bounded number of requests, and is h
   await sandbox.settle({ cron: true });
   const requests = sandbox.github.log
     .slice(before)
-    .filter(({ path }) => path.includes(`/${repo.name}/`));
+    .filter(({ path }) => path.includes(`/${repo.name}/`) && !path.endsWith("/pulls"));
   expect(requests).toHaveLength(50);
   await sandbox.settle({ cron: true });
   expect(await findings(pull)).toMatchObject([

@@ -27,6 +27,7 @@ test("waits scale with jobs.retry_seconds, and never go on for a seventh hour", 
   expect(waitsUntilGivingUp(0).waits).toHaveLength(72);
 });
 
-test("a service that names its own wait is obeyed", () => {
+test("a service may ask for a longer wait, but not a shorter one", () => {
   expect(waitsUntilGivingUp(30, 1800).waits).toEqual(Array(12).fill(1800));
+  expect(waitsUntilGivingUp(30, 0).waits).toEqual(waitsUntilGivingUp(30).waits);
 });
