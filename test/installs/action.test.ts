@@ -131,7 +131,7 @@ test("the README's one file and one secret give a first review", { timeout: 600_
   expect(JSON.parse(readFileSync(outputs["sarif-file"]!, "utf8")).runs[0].results).toHaveLength(1);
   expect(summary).toContain("Winnow review: 1 finding");
   expect(log).toMatch(/^::stop-commands::(\S+)\n.*F1.*\n::\1::\n$/ms);
-  expect(existsSync(join(actionPath, "node_modules/vitest"))).toBe(false);
+  expect(existsSync(join(actionPath, "node_modules/typescript"))).toBe(false);
 
   const rerun = await world.watch(() => runJob(pull, { inputs: { "fail-on": "high" } }));
   expect(rerun).toMatchObject({ status: 2, asked: [], writes: [] });

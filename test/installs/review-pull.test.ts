@@ -90,6 +90,40 @@ test("numbers and threads hold through a rerun, a fix, a rebase and a fault that
   expect(postsOn(pull).reviews[1]!.body).toContain("Review round 3");
 });
 
+test("a rebase that moves a finding's line costs nothing, and a push during a run is left to the next", async () => {
+  const lines = Array.from({ length: 20 }, (_, index) => `const v${index} = ${index};\n`).join("");
+  const pull = await openPull({ files: { "a.ts": lines + LOOP } }, { "a.ts": lines });
+  world.github.faults.interrupt(/git\/trees/, () => pull.push({ files: { "b.ts": CATCH } }));
+  const overtaken = await review(pull);
+  expect(overtaken).toMatchObject({ writes: [], stderr: expect.stringContaining("New commits") });
+  expect((await review(pull)).open).toEqual(["F1 a.ts:21", "F2 b.ts:1"]);
+
+  await world.github.actions.createRepo({
+    repo: pull.repo,
+    files: { "a.ts": `// A\n// B\n${lines}` },
+  });
+  await pull.push({ rebase: true });
+  expect(await review(pull)).toMatchObject({
+    open: ["F1 a.ts:23", "F2 b.ts:1"],
+    asked: [],
+    writes: [],
+  });
+});
+
+test("a review that its budget cut short is finished by the next run", async () => {
+  const pull = await openPull({ files: FILES });
+  world.model.script({ findings: [{ path: "src/loop.ts", line: 1, title: "Off by one" }] });
+  world.model.enqueue({ usage: { input_tokens: 100, output_tokens: 15_000 } });
+  const short = await review(pull, ["--budget", "0.32"]);
+  expect(short).toMatchObject({ status: 3, open: ["F1 src/loop.ts:1"] });
+  expect(short.report.costUsd).toBeLessThan(0.32);
+
+  expect(await review(pull)).toMatchObject({ status: 0, open: short.open });
+  const { reviews, threads } = postsOn(pull);
+  expect(reviews.map(({ body }) => body.includes("Incomplete"))).toEqual([true, false]);
+  expect(threads).toHaveLength(1);
+});
+
 test("a 👎 keeps a finding closed, unless it is a stranger's, or the author's on what blocks", async () => {
   const pull = await openPull({ files: FILES });
   await review(pull);
@@ -138,7 +172,9 @@ test("state counts only in the token's own review, and only where no model can w
     await world.github.actions.review({ ...pull.ref, user, body: copied });
   }
   await pull.comment(copied, { user: WORKFLOW });
-  await pull.comment("Done\n\n<!-- winnow:review:1234 -->");
+  const marker = "\n\n<!-- winnow:review:1234 -->";
+  await pull.comment(`## Winnow review: No findings${marker}`);
+  await pull.comment(`You wrote:${marker}`, { user: "other[bot]" });
   const finding = { path: "src/loop.ts", title: "Off by one", severity: "high", body: ending };
   world.model.script({ findings: [finding], notice: `\n\n${ending}` });
   expect(await review(pull)).toMatchObject({

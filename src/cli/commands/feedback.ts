@@ -31,15 +31,16 @@ async function rate(
   label: string,
   rating: Rating,
   words: string[],
-  options: OutputOptions & Named,
+  options: OutputOptions & Named & { reason?: string; note?: string },
 ): Promise<void> {
   const pull = await openFindings(options);
-  const grounds = groundsOf(rating, words);
+  const said = groundsOf(rating, words);
+  const grounds = { reason: options.reason ?? said.reason, note: options.note ?? said.note };
   const { finding, isReaction } = await pull.rate({ finding: label, rating, ...grounds });
   const subject = `${label} of ${pull.repo}#${pull.number}`;
   printData(options, { finding }, () =>
     isReaction
-      ? `Gave ${subject} a ${rating === "up" ? "👍" : "👎"}.${words.length > 0 ? " Only an install keeps a reason." : ""}`
+      ? `Gave ${subject} a ${rating === "up" ? "👍" : "👎"}.${grounds.reason || grounds.note ? " Only an install keeps a reason." : ""}`
       : `Rated ${subject} ${rating}${grounds.reason ? ` (${grounds.reason})` : ""}. ${outcomeOf(finding, rating)}`,
   );
 }
@@ -50,6 +51,8 @@ export function define(command: Command): void {
     .argument("<finding>", "such as F3", parsedBy(Label))
     .addArgument(new Argument("<rating>", "whether it helped").choices(Rating.options))
     .argument("[why...]", `a reason (${reasons}), a note, or both`)
+    .option("--reason <reason>", "the reason, as a flag")
+    .option("--note <text>", "the note, as a flag")
     .addOption(repoOption())
     .addOption(prOption("(default: that of the current branch)"))
     .option("--json", "print the finding as JSON")

@@ -27,9 +27,10 @@ const READ_ONLY =
 
 /** No lease guards a pull request here, so it is looked at again just before the first write. */
 async function objection(target: PullTarget, read: Pull, before: History): Promise<string | null> {
+  const login = await target.client.botLogin();
   const [pull, now] = await Promise.all([
     getPull(target.client, target.number),
-    readHistory(target, await target.client.botLogin()),
+    readHistory(target, login),
   ]);
   if (now.runId !== before.runId) return "Another run posted a review while this one ran";
   if (now.byApp) return "An install's App posted a review while this one ran";

@@ -4,6 +4,7 @@ import {
   lastLineOf,
   readReview,
 } from "../../findings/publish/markers.ts";
+import { HEADINGS } from "../../findings/publish/phrases.ts";
 import { findPosts, type Post, type PullTarget, type Review } from "../../github/posts.ts";
 import { listReviewComments, type ReviewComment } from "../../github/pulls.ts";
 import { digest } from "../../platform/text/digest.ts";
@@ -37,7 +38,7 @@ const DAMAGED =
 /** Only a bot can be an App, and an install's reviews carry no state. */
 function isByInstall({ user, body = "" }: Post): boolean {
   const isApp = user?.type === "Bot" && user.login !== WORKFLOW_LOGIN;
-  return isApp && readReview(body)?.state === null;
+  return isApp && body.startsWith(`## ${HEADINGS.review}`) && readReview(body)?.state === null;
 }
 
 /** Anyone can type a marker, so nothing counts that `login` did not write. */

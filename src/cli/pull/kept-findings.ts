@@ -1,13 +1,13 @@
 import { fingerprintOf } from "../../findings/identity.ts";
 import type { FindingChange } from "../../findings/round-changes.ts";
-import { type Finding, isClosed, NOT_HIDDEN } from "../../findings/store.ts";
+import { type Finding, NOT_HIDDEN } from "../../findings/store.ts";
 import type { ChangeSource } from "../../platform/code/change-source.ts";
 import { decodeText } from "../../platform/code/file-content.ts";
 import { MAX_FILE_BYTES } from "../../platform/code/source.ts";
 import { maskCredentials } from "../../platform/text/credentials.ts";
 import { REDACTED, redactStrings } from "../../platform/text/redact.ts";
 import type { History } from "./history.ts";
-import type { KeptFinding } from "./state.ts";
+import { KeptFinding } from "./state.ts";
 
 // Findings between a review's state and the form in which an install stores them, which is the
 // form that tracking and reconciling take.
@@ -71,15 +71,12 @@ export async function keepFindings(
   findings: readonly Finding[],
   secrets: readonly string[],
 ): Promise<KeptFinding[]> {
-  const kept = findings.map((finding): KeptFinding => {
-    const { number, path, line, endLine, quote, blobSha, headSha } = finding;
-    const { status, severity, category, title, body, confidence } = finding;
-    return {
-      ...{ number, path, line, endLine, quote, blobSha, headSha },
-      ...{ severity, category, title, body, confidence },
-      status: isClosed(status) ? "dismissed" : status === "fixed" ? "fixed" : "open",
-    };
-  });
+  const kept = findings.map((finding) =>
+    KeptFinding.parse({
+      ...finding,
+      status: finding.status === "staged" ? "open" : finding.status,
+    }),
+  );
   return (await maskCredentials(redactStrings(kept, secrets))).map((finding) =>
     finding.blobSha && finding.quote?.includes(REDACTED) ? { ...finding, quote: null } : finding,
   );

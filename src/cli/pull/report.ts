@@ -1,5 +1,6 @@
 import { findingLabel } from "../../contract/finding-content.ts";
 import { commentUrl, worstFirst } from "../../findings/publish/posts.ts";
+import { shortSha } from "../../findings/publish/render-finding.ts";
 import { renderReviewBody, SINGLE_COMMENT } from "../../findings/publish/render-review.ts";
 import { sanitiseLine } from "../../findings/publish/sanitise.ts";
 import { findCredentials, maskCredentials } from "../../platform/text/credentials.ts";
@@ -83,7 +84,9 @@ export async function pullAsMarkdown(
   };
   const found = await findCredentials([{ ...post, files: [] }, round.hidden]);
   const options = { secrets: [...secrets, ...found], webUrl };
-  const layout = { ...SINGLE_COMMENT, maxLength: MAX_MARKDOWN_LENGTH };
+  const held = `Review round ${post.round} holds for ${shortSha(post.headSha)}.`;
+  const subject = reviewed.isNewRound ? undefined : held;
+  const layout = { ...SINGLE_COMMENT, subject, maxLength: MAX_MARKDOWN_LENGTH };
   const { body } = renderReviewBody(post, layout, options);
   const reason = view.isPage ? notPosted(reviewed) : null;
   return reason ? `> ${sanitiseLine(reason, options)}\n\n${body}` : body;

@@ -11,7 +11,7 @@ import { shorten } from "../../platform/text/lines.ts";
 
 // With no install, all that a later round needs travels in the latest review, out of sight.
 
-const KeptFinding = FindingContent.pick({
+export const KeptFinding = FindingContent.pick({
   path: true,
   line: true,
   endLine: true,
