@@ -45,6 +45,7 @@ export interface PhaseStart {
   githubRequests: number;
   kills: number;
   caps: Record<SharedCap, number>;
+  hasTightCap: boolean;
 }
 
 export interface Evidence {
@@ -54,6 +55,7 @@ export interface Evidence {
   /** Of the whole simulation. */
   ledgerCalls: LedgerCall[];
   modelCalls: ModelCall[];
+  failedJobs: { message: string; reason: string | null }[];
   /** Of this phase. */
   githubRequests: LoggedRequest[];
 }
@@ -71,6 +73,12 @@ export function readLedgerCalls(world: World): Promise<LedgerCall[]> {
     world,
     "select calls.*, kind, repositoryId from calls join runs on runs.id = runId order by reservedAt",
   );
+}
+
+/** A job about this comment ran out of retries, and waits for an admin. */
+export function isGivenUp({ failedJobs }: Evidence, commentId: number): boolean {
+  const pattern = new RegExp(String.raw`\b${commentId}\b`);
+  return failedJobs.some(({ message }) => pattern.test(message));
 }
 
 export function sumOf<Item>(
@@ -113,6 +121,7 @@ export async function gatherEvidence(world: World, start: PhaseStart): Promise<E
     pulls,
     ledgerCalls: await readLedgerCalls(world),
     modelCalls: model.log,
+    failedJobs: await query(world, "select message, reason from failed_jobs"),
     githubRequests: github.log.slice(start.githubRequests),
   };
 }

@@ -1,8 +1,10 @@
 // What goes wrong around the Worker.
 import type { InjectedFault } from "../sandbox/faults.ts";
 import type { RawAnswer } from "../sandbox/model/server.ts";
-import type { QueueName, SentMessage } from "../sandbox/probe/protocol.ts";
+import type { QueueName } from "../sandbox/probe/protocol.ts";
+import { cancelRequests } from "./cancelling.ts";
 import type { Dice } from "./plan.ts";
+import { changeOf, pushTo, someStory } from "./stories.ts";
 import { inBackground, waitForWorker, type World } from "./world.ts";
 
 type Route = Pick<InjectedFault, "method" | "path">;
@@ -32,10 +34,6 @@ const SPOILED: [RawAnswer, ...RawAnswer[]] = [
 const ONE_CALL_SECONDS = 0.001;
 const RACED_MESSAGES = 3;
 
-function isUnfinished({ status }: SentMessage): boolean {
-  return status === "waiting" || status === "running";
-}
-
 /** A local queue runs one batch at a time, so the latest messages are also handed over directly. */
 async function race(world: World, name: QueueName): Promise<void> {
   const queue = world.sandbox.queue(name);
@@ -54,13 +52,19 @@ async function kill(world: World, dice: Dice): Promise<void> {
       .some(({ method, path }) => method === "POST" && /(reviews|comments|replies)$/.test(path));
   await waitForWorker(world, 0, dice.chance(0.5) ? hasPosted : () => model.log.length > calls);
 
-  // Cloudflare would deliver these again. A local queue loses them, which is tried too.
-  const survivors = dice.chance(0.7) ? (await worker.probe("messages")).filter(isUnfinished) : [];
   const callsBefore = model.log.length;
   world.killsBegun += 1;
   await worker.restart({ kill: true });
   world.kills.push({ callsBefore, callsAfter: model.log.length });
-  for (const { queue, body } of survivors) await worker.probe("send", queue, body);
+
+  // Cloudflare delivers unfinished messages again. A run must also outlive the loss of its own.
+  const losesRuns = dice.chance(0.3);
+  const reviews = world.sandbox.queue("REVIEWS");
+  if (losesRuns) await reviews.hold();
+  // The new process has no token for GitHub yet, so this cancels the request for one.
+  await cancelRequests(world, dice);
+  await worker.probe("resendKeptMessages");
+  if (losesRuns) await reviews.drop().then(() => reviews.release());
 }
 
 export function releaseDeliveries({ sandbox: { github } }: World, dice?: Dice): Promise<void> {
@@ -73,6 +77,16 @@ export const MISHAPS = {
   holdDeliveries: ({ sandbox }, dice) =>
     sandbox.github.actions.setDeliveryMode({ mode: dice.chance(0.8) ? "hold" : "fail" }),
   releaseDeliveries,
+  /** GitHub has no record of this push's webhook, so only cron can find the head. */
+  async loseDelivery(world, dice) {
+    const { actions } = world.sandbox.github;
+    const story = await someStory(world, dice);
+    await releaseDeliveries(world, dice);
+    await actions.setDeliveryMode({ mode: "off" });
+    await pushTo(story, changeOf(world, story.title, dice));
+    story.untoldHeads.add(story.pull.headSha);
+    await actions.setDeliveryMode({ mode: "on" });
+  },
   async duplicateDelivery({ sandbox: { github } }, dice) {
     for (const { guid } of dice.shuffle(github.read.deliveries().slice(-20)).slice(0, 5)) {
       await github.actions.duplicateDelivery({ guid });
@@ -92,7 +106,7 @@ export const MISHAPS = {
     });
   },
   /** A review is taken, and GitHub stays down for as long as the Worker looks for it. */
-  outage({ sandbox: { github } }, dice) {
+  loseReview({ sandbox: { github } }, dice) {
     const path = "/pulls/\\d+/reviews$";
     github.faults.add({ method: "POST", path, status: 502, times: 1, afterEffect: true });
     github.faults.add({ method: "GET", path, status: 503, times: dice.pick([0, 1, 3]) });
@@ -111,8 +125,10 @@ export const MISHAPS = {
   async race(world) {
     await race(world, "EVENTS");
     await race(world, "REVIEWS");
+    await race(world, "LEARNING");
   },
   handOver: ({ sandbox }) => sandbox.settings({ jobs: { call_cutoff_seconds: ONE_CALL_SECONDS } }),
   cron: (world) => inBackground(world, world.sandbox.worker.probe("cron", Date.now())),
+  cancel: cancelRequests,
   kill,
 } satisfies Record<string, (world: World, dice: Dice) => void | Promise<void>>;

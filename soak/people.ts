@@ -2,98 +2,74 @@
 import type { ReviewComment } from "../sandbox/github/records.ts";
 import type { Verb } from "../src/contract/vocabulary.ts";
 import { BLOCKING_TITLE, sourceFile } from "./code.ts";
+import type { RunRow } from "./evidence.ts";
 import type { Dice } from "./plan.ts";
-import { ADMIN, AUTHOR, COLLEAGUE, inBackground, query, type Story, type World } from "./world.ts";
+import { addStory, changeOf, FEWEST_OPEN, openStories, pushTo, someStory } from "./stories.ts";
+import {
+  ADMIN,
+  AUTHOR,
+  COLLEAGUE,
+  inBackground,
+  query,
+  type Story,
+  STRANGER,
+  type World,
+} from "./world.ts";
 
-const FEWEST_OPEN = 4;
+type Run = Pick<RunRow, "id" | "repository_id" | "number">;
+
 const MOST_OPEN = 10;
-const FILE_NAMES = ["users", "orders", "stock", "prices"] as const;
+const COMMON_FILE = "src/common/query.ts";
 const VERDICTS = ["up useful", "down false-positive", "down wontfix", "sideways"] as const;
-
-function openStories({ stories }: World): Story[] {
-  return stories.filter(({ isOpen }) => isOpen);
-}
-
-function changeOf(world: World, folder: string, dice: Dice): Record<string, string> {
-  const names = dice.shuffle(FILE_NAMES).slice(0, dice.pick([1, 1, 2, 4]));
-  return Object.fromEntries(
-    names.map((name) => [`src/${folder}/${name}.ts`, sourceFile(++world.revisions, dice)]),
-  );
-}
-
-async function addStory(world: World, dice: Dice): Promise<Story> {
-  const title = `change-${world.stories.length + 1}-end`;
-  const repo = world.repos[world.stories.length % world.repos.length] ?? world.repos[0];
-  const files = changeOf(world, title, dice);
-  const isDraft = dice.chance(0.15);
-  const changedAt = Date.now();
-  const pull = await repo.openPull({ user: AUTHOR, title, files, draft: isDraft });
-  const heads = new Map([[pull.headSha, files]]);
-  const story: Story = {
-    repo,
-    pull,
-    title,
-    isDraft,
-    isOpen: true,
-    heads,
-    changedAt,
-    mentions: [],
-    disputed: new Set(),
-  };
-  world.stories.push(story);
-  return story;
-}
-
-async function someStory(world: World, dice: Dice): Promise<Story> {
-  const open = openStories(world);
-  return (open.length >= FEWEST_OPEN && dice.pick(open)) || addStory(world, dice);
-}
-
-async function pushTo(story: Story, files: Record<string, string>, rebase: boolean): Promise<void> {
-  const before = [...story.heads.values()].at(-1);
-  story.changedAt = Date.now();
-  story.heads.set(await story.pull.push({ files, rebase }), { ...before, ...files });
-}
+const REJECTION = "This is intentional.";
+/** The stand-in model reads each as another intent. */
+const REPLIES = [REJECTION, "Good catch.", "Fixed.", "Why?", "Is it?", "See you at ten."] as const;
 
 async function mention(world: World, dice: Dice, verb: Verb): Promise<void> {
   const story = await someStory(world, dice);
   // People often ask straight after a push, while its review is under way.
-  if (dice.chance(0.3)) await pushTo(story, changeOf(world, story.title, dice), false);
+  if (dice.chance(0.3)) await pushTo(story, changeOf(world, story.title, dice));
   const at = Date.now();
   const { id } = await story.pull.comment(`@claude ${verb}`, { user: COLLEAGUE });
   story.mentions.push({ verb, commentId: id, at });
 }
 
+/** `act` returns whether it rejected the finding with the authority to close it. */
 async function someThread(
   world: World,
   dice: Dice,
-  act: (story: Story, thread: ReviewComment) => Promise<unknown>,
+  act: (story: Story, thread: ReviewComment) => Promise<boolean>,
 ): Promise<void> {
   const threads = openStories(world).flatMap((story) =>
     story.pull.inlineComments().map((thread) => ({ story, thread })),
   );
   const { story, thread } = dice.pick(threads) ?? {};
   if (!story || !thread) return;
-  if (thread.body.includes(BLOCKING_TITLE)) story.disputed.add(thread.path);
-  await act(story, thread);
+  const hasRejected = await act(story, thread);
+  if (hasRejected && thread.body.includes(BLOCKING_TITLE)) story.disputed.add(thread.path);
 }
 
-async function someRun(world: World, dice: Dice, where: string): Promise<string | undefined> {
-  const sql = `select id from runs where ${where} order by created_at desc limit 4`;
-  return dice.pick(await query<{ id: string }>(world, sql))?.id;
+async function someRun(world: World, dice: Dice, where: string): Promise<Run | undefined> {
+  const sql = `select id, repository_id, number from runs where ${where}
+    order by created_at desc limit 4`;
+  return dice.pick(await query<Run>(world, sql));
 }
 
 async function merge(world: World): Promise<void> {
   const open = openStories(world);
   const oldest = open.find(({ isDraft }) => !isDraft);
   if (!oldest || open.length <= FEWEST_OPEN) return;
-  await oldest.pull.merge();
+  await (oldest.isAbandoned ? oldest.pull.close() : oldest.pull.merge());
   oldest.isOpen = false;
 }
 
 async function postStaged(world: World, dice: Dice): Promise<void> {
-  const runId = await someRun(world, dice, "status = 'staged'");
-  if (!runId) return;
+  const run = await someRun(world, dice, "status = 'staged'");
+  if (!run) return;
+  const runId = run.id;
+  const story = world.stories.find(
+    ({ repo, pull }) => repo.id === run.repository_id && pull.number === run.number,
+  );
   const offered = await query<{ id: string; path: string; title: string }>(
     world,
     `select id, path, title from findings join run_findings on finding_id = id
@@ -103,7 +79,6 @@ async function postStaged(world: World, dice: Dice): Promise<void> {
   const rejects = dice.chance(0.15);
   const ticked = offered.filter(() => !rejects && dice.chance(0.8));
   for (const { path, title } of offered.filter((finding) => !ticked.includes(finding))) {
-    const story = world.stories.find((each) => path.includes(each.title));
     if (title === BLOCKING_TITLE) story?.disputed.add(path);
   }
   const findings = ticked.map(({ id }) => (dice.chance(0.2) ? { id, body: "Reworded." } : { id }));
@@ -122,12 +97,20 @@ export const PEOPLE = {
   },
   async push(world, dice) {
     const story = await someStory(world, dice);
-    await pushTo(story, changeOf(world, story.title, dice), false);
+    await pushTo(story, changeOf(world, story.title, dice));
+  },
+  /** Several pull requests share this file, so what one has rejected can be hidden in another. */
+  async pushCommon(world, dice) {
+    const story = await someStory(world, dice);
+    story.isAbandoned = true;
+    await pushTo(story, { [COMMON_FILE]: sourceFile(++world.revisions, dice, 0.7) });
   },
   async rebase(world, dice) {
     const story = await someStory(world, dice);
     await story.repo.commit({ "CHANGES.txt": `${++world.revisions}\n` });
-    await pushTo(story, dice.chance(0.3) ? changeOf(world, story.title, dice) : {}, true);
+    await pushTo(story, dice.chance(0.3) ? changeOf(world, story.title, dice) : {}, {
+      rebase: true,
+    });
   },
   async ready(world) {
     const story = openStories(world).find(({ isDraft }) => isDraft);
@@ -140,17 +123,30 @@ export const PEOPLE = {
   askReview: (world, dice) => mention(world, dice, "review"),
   askDescription: (world, dice) => mention(world, dice, "describe"),
   feedback: (world, dice) =>
-    someThread(world, dice, ({ pull }, thread) =>
-      pull.reply(thread, `/feedback ${dice.pick(VERDICTS)}`, {
-        user: dice.pick([COLLEAGUE, AUTHOR]),
-      }),
-    ),
+    someThread(world, dice, async ({ pull }, thread) => {
+      const [verdict, user] = [dice.pick(VERDICTS), dice.pick([COLLEAGUE, AUTHOR])];
+      await pull.reply(thread, `/feedback ${verdict}`, { user });
+      return user === COLLEAGUE && verdict.startsWith("down");
+    }),
+  reply: (world, dice) =>
+    someThread(world, dice, async ({ pull, replies }, thread) => {
+      const user = dice.pick([COLLEAGUE, COLLEAGUE, COLLEAGUE, AUTHOR, AUTHOR, STRANGER]);
+      const [text, at] = [dice.pick(REPLIES), Date.now()];
+      const { id } = await pull.reply(thread, text, { user });
+      replies.push({ commentId: id, threadId: thread.id, user, at });
+      return user === COLLEAGUE && text === REJECTION;
+    }),
   react: (world, dice) =>
-    someThread(world, dice, ({ pull }, thread) =>
-      pull.react(thread, dice.pick(["+1", "-1"] as const), { user: COLLEAGUE }),
-    ),
+    someThread(world, dice, async ({ pull }, thread) => {
+      const content = dice.pick(["+1", "-1"] as const);
+      await pull.react(thread, content, { user: COLLEAGUE });
+      return content === "-1";
+    }),
   resolve: (world, dice) =>
-    someThread(world, dice, ({ pull }, thread) => pull.resolve(thread, { user: COLLEAGUE })),
+    someThread(world, dice, async ({ pull }, thread) => {
+      await pull.resolve(thread, { user: COLLEAGUE });
+      return false;
+    }),
   async request(world, dice) {
     const { pull } = await someStory(world, dice);
     const input = { ...pull.ref, effort: dice.pick(["quick", "deep"]) };
@@ -158,11 +154,11 @@ export const PEOPLE = {
   },
   postStaged,
   async retry(world, dice) {
-    const runId = await someRun(
+    const run = await someRun(
       world,
       dice,
       "status in ('failed', 'refused') and retried_as is null",
     );
-    if (runId) inBackground(world, world.sandbox.as(ADMIN).post("/runs/retry", { runId }));
+    if (run) inBackground(world, world.sandbox.as(ADMIN).post("/runs/retry", { runId: run.id }));
   },
 } satisfies Record<string, (world: World, dice: Dice) => Promise<void>>;

@@ -5,25 +5,31 @@ import { seededRandom, shuffled } from "../test/support/simulated-team.ts";
 /** How many events of each kind a phase holds. Only their order and their dice are left to chance. */
 const DECK = {
   open: 3,
-  push: 8,
+  push: 4,
+  pushCommon: 1,
+  disguise: 2,
+  steer: 1,
   rebase: 2,
   ready: 1,
-  merge: 2,
-  askReview: 4,
-  askDescription: 3,
+  merge: 1,
+  askReview: 3,
+  askDescription: 2,
   feedback: 2,
-  react: 2,
+  reply: 4,
+  react: 1,
   resolve: 1,
   request: 1,
   postStaged: 2,
   retry: 1,
+  cancel: 1,
 
   holdDeliveries: 1,
-  releaseDeliveries: 2,
+  releaseDeliveries: 1,
+  loseDelivery: 1,
   duplicateDelivery: 1,
-  failGitHub: 3,
+  failGitHub: 2,
   loseAnswer: 1,
-  outage: 1,
+  loseReview: 1,
   failModel: 2,
   spoilAnswer: 1,
   failSend: 1,
@@ -50,23 +56,40 @@ export interface PlannedEvent {
 
 export type SharedCap = "daily_usd" | "monthly_usd" | "repository_monthly_usd";
 
+/** Every request to the service fails in this way. */
+export interface Outage {
+  service: "github" | "model";
+  status: number;
+  /** The model's answer breaks off after it was billed. */
+  afterEffect?: true;
+}
+
+/** A small deck in place of the whole one, to provoke one fault quickly. */
+export interface Focus {
+  kinds: Kind[];
+  withOutages?: true;
+}
+
 /** Events that overlap freely. After them the Worker comes to rest, and the invariants are checked. */
 export interface Phase {
   events: PlannedEvent[];
   /** The cap that is set just above what has been spent. */
   tightCap: SharedCap | null;
+  /** It lasts through the second quarter of the events. */
+  outage: Outage | null;
 }
 
-const TIGHT_CAPS: Phase["tightCap"][] = [
-  null,
-  "daily_usd",
-  null,
-  null,
-  "repository_monthly_usd",
-  null,
-  null,
-  "monthly_usd",
-  null,
+/** Phases take these in turn. A 504 may have been billed, so it is charged at its worst case. */
+const CONDITIONS: Partial<Pick<Phase, "tightCap" | "outage">>[] = [
+  { outage: { service: "model", status: 504 } },
+  { tightCap: "daily_usd" },
+  { outage: { service: "github", status: 502 } },
+  {},
+  { tightCap: "repository_monthly_usd" },
+  { outage: { service: "model", status: 529 } },
+  { outage: { service: "github", status: 429 } },
+  { tightCap: "monthly_usd" },
+  { outage: { service: "model", status: 500, afterEffect: true } },
 ];
 
 function randomFrom(seed: number): () => number {
@@ -84,14 +107,17 @@ export function diceOf({ seed }: PlannedEvent): Dice {
 }
 
 /** The same seed gives the same plan, and a shorter plan is the start of a longer one. */
-export function planPhases(seed: number, count: number): Phase[] {
+export function planPhases(seed: number, count: number, focus?: Focus): Phase[] {
   const random = randomFrom(seed);
   // Object.keys forgets the keys' type.
-  const kinds = (Object.keys(DECK) as Kind[]).flatMap((kind) => Array<Kind>(DECK[kind]).fill(kind));
+  const deck = (Object.keys(DECK) as Kind[]).flatMap((kind) => Array<Kind>(DECK[kind]).fill(kind));
+  const kinds = focus?.kinds ?? deck;
+  const hasOutages = !focus || focus.withOutages;
   return Array.from({ length: Math.ceil(count / kinds.length) }, (_, index) => ({
     events: shuffled(kinds, random)
       .map((kind) => ({ kind, seed: Math.floor(random() * 2 ** 32) }))
       .slice(0, count - index * kinds.length),
-    tightCap: TIGHT_CAPS[index % TIGHT_CAPS.length] ?? null,
+    tightCap: CONDITIONS[index % CONDITIONS.length]?.tightCap ?? null,
+    outage: (hasOutages && CONDITIONS[index % CONDITIONS.length]?.outage) || null,
   }));
 }

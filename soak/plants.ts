@@ -1,107 +1,122 @@
-import * as fs from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-
 import type { InvariantName } from "./invariants/catalog.ts";
+import type { Focus, Kind } from "./plan.ts";
 
 export interface Plant {
+  /** The one that must catch it. */
+  invariant: InvariantName;
   /** What the mutated Worker gets wrong. */
   fault: string;
   file: string;
+  /** An expression that the file holds once, and the one that takes its place. */
   from: string;
   to: string;
+  focus: Focus;
 }
 
-/** One fault for each invariant, under the name of the invariant that must catch it. */
-export const PLANTS: Record<InvariantName, Plant> = {
+/** Every invariant has a plant of its own name, and some have a second. */
+export const PLANTS: Record<InvariantName, Plant> & Record<string, Plant> = {
   answered: {
+    invariant: "answered",
     fault: "A run that ends takes the waiting triggers with it",
     file: "src/pulls/transition.ts",
-    from: "const finished = { ...state, lease: null, job: null };",
-    to: "const finished = { ...state, lease: null, job: null, waiting: [] };",
+    from: "{ ...state, lease: null, job: null }",
+    to: "{ ...state, lease: null, job: null, waiting: [] }",
+    focus: { kinds: ["askDescription", "askDescription", "askReview"] },
+  },
+  "answered-once": {
+    invariant: "answered-once",
+    fault: "An answer that is sent again does not look for itself in the thread",
+    file: "src/findings/publish/publish-notice.ts",
+    from: "await replyOnce(target, { threadId, body, marker }, await listOwnThreadComments(target))",
+    to: "await replyOnce(target, { threadId, body, marker }, [])",
+    focus: { kinds: ["open", "reply", "reply", "reply", "race"] },
+  },
+  "outlasts-outages": {
+    invariant: "outlasts-outages",
+    fault: "A run does not wait for a failing service",
+    file: "src/pipeline/consume.ts",
+    from: "await waitOutOutage(turn, error)",
+    to: "false",
+    focus: { kinds: ["open", "open", "open", "open"], withOutages: true },
+  },
+  "costly-outage": {
+    invariant: "outlasts-outages",
+    fault: "Every waiting run goes on calling a model that is down",
+    file: "src/spend/book/calls.ts",
+    from: "ifHeldBack(sql, request, now)",
+    to: "undefined",
+    focus: { kinds: Array<Kind>(8).fill("open"), withOutages: true },
   },
   "posted-once": {
+    invariant: "posted-once",
     fault: "A retry does not look for its marker",
     file: "src/pulls/runs/store.ts",
-    from: "return row?.attempts !== 1;",
-    to: "return false;",
+    from: "row?.attempts !== 1",
+    to: "false",
+    focus: { kinds: ["open", "loseReview", "loseReview"] },
   },
   "paid-once": {
+    invariant: "paid-once",
     fault: "A resumed run overlooks some of its journal",
     file: "src/pulls/runs/journal.ts",
-    from: "if (stored !== undefined) return stored;",
-    to: "if (stored !== undefined && Math.random() < 0.6) return stored;",
+    from: "stored !== undefined",
+    to: "stored !== undefined && Math.random() < 0.6",
+    focus: { kinds: ["open", "open", "handOver"] },
   },
   "within-caps": {
+    invariant: "within-caps",
     fault: "A shared cap counts open reservations, and not what was spent",
     file: "src/spend/book/totals.ts",
-    from: "used: spent + reserved }",
-    to: "used: reserved }",
+    from: "spent + reserved",
+    to: "reserved",
+    focus: { kinds: ["open", "open", "open", "open", "open", "open"] },
   },
   settled: {
+    invariant: "settled",
     fault: "A call that was cut off, or whose usage is unknown, is never settled",
     file: "src/spend/book/calls.ts",
-    from: "if (!call || call.cost !== null) return;",
-    to: 'if (!call || call.cost !== null || settlement.kind === "unknown") return;',
+    from: "!call || call.cost !== null",
+    to: '!call || call.cost !== null || settlement.kind === "unknown"',
+    focus: { kinds: ["open", "spoilAnswer", "spoilAnswer"] },
   },
   "totals-match": {
+    invariant: "totals-match",
     fault: "A finding's new decision does not take back what its earlier ones counted for",
     file: "src/learning/decisions/log.ts",
-    from: "countInto(changes, earlier, -1);",
-    to: "",
+    from: "countInto(changes, earlier, -1)",
+    to: "undefined",
+    focus: { kinds: ["open", "feedback", "feedback"] },
+  },
+  "never-steered": {
+    invariant: "never-steered",
+    fault: "Guidance is read from the pull request's head",
+    file: "src/guidance/gather.ts",
+    from: "await branchTip(client, base.baseRef)",
+    to: "(await client.api.request(`GET /repos/${repository.name}/pulls/${base.number}`)).data.head.sha",
+    focus: { kinds: ["steer", "steer"] },
+  },
+  "never-hidden": {
+    invariant: "never-hidden",
+    fault: "Any finding may be hidden, on any grounds",
+    file: "src/engine/may-hide.ts",
+    from: 'isProtected(finding) && !(grounds.kind === "merge" && isProtected(grounds.other))',
+    to: '(grounds = { kind: "overstated" }, false)',
+    focus: { kinds: ["pushCommon", "pushCommon"] },
   },
   "never-falsely-clean": {
-    fault: "The gate takes a refused review for a finished one",
+    invariant: "never-falsely-clean",
+    fault: "The gate takes a failed review for a finished one",
     file: "src/findings/gate/result.ts",
-    from: 'if (run?.status === "refused") return ',
-    to: 'if (run?.status === "refused") return null && ',
+    from: "`The review of this head failed. ${run.reason}`",
+    to: "null",
+    focus: { kinds: ["open", "spoilAnswer", "spoilAnswer"] },
+  },
+  "skipped-by-name": {
+    invariant: "never-falsely-clean",
+    fault: "A new file is skipped because its own name says that it is generated",
+    file: "src/engine/survey/skip.ts",
+    from: 'byName === "lockfile" ? byName : null',
+    to: "byName",
+    focus: { kinds: ["disguise", "disguise", "disguise"] },
   },
 };
-
-const ROOT = join(import.meta.dirname, "..");
-const BUILD_INPUTS = [
-  "bin",
-  "migrations",
-  "sandbox",
-  "scripts",
-  "skills",
-  "src",
-  "package.json",
-  "package-lock.json",
-  "tsconfig.json",
-  "wrangler.toml",
-];
-
-/** The text of the plant's file, with the fault in it. */
-export function mutated({ file, from, to }: Plant): string {
-  const parts = fs.readFileSync(join(ROOT, file), "utf8").split(from);
-  if (parts.length === 2) return parts.join(to);
-  throw new Error(
-    `A plant needs \`${from}\` once in ${file}, and it is there ${parts.length - 1} times.`,
-  );
-}
-
-/** Builds a Worker from a temporary copy of the source, with the fault planted in the copy. */
-export async function withPlantedBundle<Result>(
-  plant: Plant,
-  work: (bundleDir: string) => Promise<Result>,
-): Promise<Result> {
-  const source = mutated(plant);
-  const copy = fs.mkdtempSync(join(tmpdir(), "winnow-plant-"));
-  try {
-    for (const input of BUILD_INPUTS) {
-      fs.cpSync(join(ROOT, input), join(copy, input), { recursive: true });
-    }
-    fs.symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"), "junction");
-    fs.writeFileSync(join(copy, plant.file), source);
-    // The simulation opens no page, and the dashboard takes longer to build than the Worker.
-    fs.writeFileSync(join(copy, "scripts/build-dashboard.ts"), "");
-    fs.mkdirSync(join(copy, "dashboard/dist"), { recursive: true });
-    // Loaded only now, because importing wrangler is slow.
-    const { buildBundle } = await import("../sandbox/worker/build.ts");
-    await buildBundle(copy, join(copy, "bundle"));
-    return await work(join(copy, "bundle"));
-  } finally {
-    fs.rmSync(copy, { recursive: true, force: true });
-  }
-}

@@ -1,4 +1,5 @@
 import { type SandboxOptions, startSandbox } from "../sandbox/sandbox.ts";
+import { EVASIONS } from "./evasions.ts";
 import {
   type Evidence,
   gatherEvidence,
@@ -9,14 +10,24 @@ import {
 import { type Breach, findBreaches } from "./invariants/catalog.ts";
 import { MICROS } from "./invariants/within-caps.ts";
 import { MISHAPS, releaseDeliveries } from "./mishaps.ts";
+import { duringOutage } from "./outages.ts";
 import { PEOPLE } from "./people.ts";
-import { type Dice, diceOf, type Kind, type Phase, planPhases } from "./plan.ts";
+import {
+  type Dice,
+  diceOf,
+  type Focus,
+  type Kind,
+  type Phase,
+  type PlannedEvent,
+  planPhases,
+} from "./plan.ts";
 import { summarise } from "./summary.ts";
 import { createWorld, waitForWorker, type World } from "./world.ts";
 
-export interface Simulation extends Pick<SandboxOptions, "bundleDir" | "stateDir"> {
+export interface Simulation extends Pick<SandboxOptions, "bundleDir" | "stateDir" | "vars"> {
   seed: number;
   events: number;
+  focus?: Focus;
   /** Whether to stop after a phase with these breaches. */
   stopsAt(breaches: Breach[]): boolean;
   onPhase?(played: number): void;
@@ -31,6 +42,7 @@ export interface Outcome {
 
 const EFFECTS: Record<Kind, (world: World, dice: Dice) => void | Promise<void>> = {
   ...PEOPLE,
+  ...EVASIONS,
   ...MISHAPS,
 };
 
@@ -39,17 +51,21 @@ const MOST_BACKLOG = 6;
 const ROOMY_CAP = 100_000 * MICROS;
 /** What a tight cap leaves: a few runs, or a fraction of what a phase asks for. */
 const TIGHT_ALLOWANCE = 0.25 * MICROS;
+/** What the daily cap leaves in an outage of the model: enough for a phase, and a tenth is felt. */
+const OUTAGE_ALLOWANCE = 3 * MICROS;
 const SETTLE_MS = 600_000;
+/** One tick of cron asks for only so many deliveries again. */
+const MOST_TICKS = 5;
 
-async function beginPhase(world: World, { tightCap }: Phase): Promise<PhaseStart> {
+async function beginPhase(world: World, { tightCap, outage }: Phase): Promise<PhaseStart> {
   const { sandbox } = world;
   const caps = { daily_usd: ROOMY_CAP, monthly_usd: ROOMY_CAP, repository_monthly_usd: ROOMY_CAP };
-  if (tightCap) {
+  const cap = outage?.service === "model" ? "daily_usd" : tightCap;
+  if (cap) {
     const calls = (await readLedgerCalls(world)).filter(
-      ({ repositoryId }) =>
-        tightCap !== "repository_monthly_usd" || repositoryId === world.repos[0].id,
+      ({ repositoryId }) => cap !== "repository_monthly_usd" || repositoryId === world.repos[0].id,
     );
-    caps[tightCap] = sumOf(calls, ({ cost }) => cost) + TIGHT_ALLOWANCE;
+    caps[cap] = sumOf(calls, ({ cost }) => cost) + (tightCap ? TIGHT_ALLOWANCE : OUTAGE_ALLOWANCE);
   }
   await sandbox.settings({
     budget: Object.fromEntries(
@@ -63,28 +79,58 @@ async function beginPhase(world: World, { tightCap }: Phase): Promise<PhaseStart
     githubRequests: sandbox.github.log.length,
     kills: world.kills.length,
     caps,
+    hasTightCap: tightCap !== null,
   };
 }
 
-async function playPhase(world: World, phase: Phase): Promise<Evidence> {
-  const start = await beginPhase(world, phase);
-  for (const event of phase.events) {
+async function play(world: World, events: readonly PlannedEvent[]): Promise<void> {
+  for (const event of events) {
     await EFFECTS[event.kind](world, diceOf(event));
     await waitForWorker(world, MOST_BACKLOG);
   }
+}
+
+function hasFailedDeliveries({ sandbox }: World): boolean {
+  const attempts = Map.groupBy(sandbox.github.read.deliveries(), ({ guid }) => guid);
+  return [...attempts.values()].some((each) =>
+    each.every(({ statusCode }) => statusCode === 0 || statusCode >= 500),
+  );
+}
+
+/** Once the work has ended, the services are well again, and cron mends what it can. */
+async function comeToRest(world: World): Promise<void> {
+  const { sandbox } = world;
   await releaseDeliveries(world);
   await Promise.all(world.background.splice(0));
-  await world.sandbox.settle({ cron: true, timeoutMs: SETTLE_MS });
+  await sandbox.settle({ timeoutMs: SETTLE_MS });
+  sandbox.github.faults.clear();
+  sandbox.model.faults.clear();
+  for (let ticks = 0; ticks < MOST_TICKS; ticks += 1) {
+    await sandbox.settle({ cron: true, timeoutMs: SETTLE_MS });
+    if (!hasFailedDeliveries(world)) return;
+  }
+}
+
+async function playPhase(world: World, phase: Phase): Promise<Evidence> {
+  const { events, outage } = phase;
+  const start = await beginPhase(world, phase);
+  const quarter = Math.floor(events.length / 4);
+  const playSecond = (): Promise<void> => play(world, events.slice(quarter, 2 * quarter));
+  await play(world, events.slice(0, quarter));
+  await (outage ? duringOutage(world, outage, playSecond) : playSecond());
+  await play(world, events.slice(2 * quarter));
+  await comeToRest(world);
   return gatherEvidence(world, start);
 }
 
 export async function simulate(simulation: Simulation): Promise<Outcome> {
-  const { seed, events, bundleDir, stateDir } = simulation;
-  const sandbox = await startSandbox({ bundleDir, stateDir, vars: { PROBE_LAPSE_LEASES: "1" } });
+  const { seed, events, focus, bundleDir, stateDir } = simulation;
+  const vars = { PROBE_LAPSE_LEASES: "1", PROBE_KEEP_MESSAGES: "1", ...simulation.vars };
+  const sandbox = await startSandbox({ bundleDir, stateDir, vars });
   try {
     const world = await createWorld(sandbox);
     const outcome: Outcome = { played: 0, breaches: [], summary: [], workerLog: "" };
-    for (const phase of planPhases(seed, events)) {
+    for (const phase of planPhases(seed, events, focus)) {
       const evidence = await playPhase(world, phase);
       outcome.played += phase.events.length;
       outcome.breaches = await findBreaches(evidence);

@@ -25,6 +25,12 @@ export async function summarise({
   const posts = pulls.flatMap(({ posts }) => posts);
   const refusals = runs.flatMap(({ reason }) => /budget\.\w+/.exec(reason ?? "")?.[0] ?? []);
   const decisions = await query<{ source: string }>(world, "select source from decisions");
+  const intents = await query<{ intent: string | null }>(world, "select intent from replies");
+  const hidden = await query<{ by: string }>(
+    world,
+    "select hidden_by as `by` from run_findings where hidden_by is not null",
+  );
+  const failures = runs.filter(({ status }) => status === "failed");
   const deliveries = github.read.deliveries();
   const failedCalls = modelCalls.filter(({ usage, broken }) => !usage || broken);
   const checks = github.log.flatMap(
@@ -35,12 +41,17 @@ export async function summarise({
     `Deliveries     ${deliveries.length}, of which ${deliveries.filter(({ redelivery }) => redelivery).length} repeats`,
     `Runs           ${tally(runs.map(({ status }) => status))}`,
     `Refused by     ${tally(refusals)}`,
+    `Failed by      ${tally(failures.map(({ reason }) => JSON.stringify(reason?.split(/[:.]/)[0])))}`,
+    `Replies        ${tally(intents.map(({ intent }) => intent ?? "unread"))}`,
+    `Hidden by      ${tally(hidden.map(({ by }) => by))}`,
     `Posts          ${tally(posts.map(({ marker }) => marker.split(":")[0] ?? ""))}`,
     `Gate           ${tally(checks)}`,
     `Decisions      ${tally(decisions.map(({ source }) => source))}`,
     `GitHub         ${github.log.length} requests, of which ${github.log.filter(({ status }) => status >= 500 || status === 403 || status === 429).length} were failed`,
     `Model          ${modelCalls.length} calls, of which ${failedCalls.length} were failed`,
     `Spend          ${dollars(sumOf(modelCalls, billFor))} billed, ${dollars(sumOf(ledgerCalls, ({ cost }) => cost))} in the ledger`,
+    `Outages        ${tally(world.outages.map(({ service }) => service))}`,
+    `Reloads        ${tally(world.reloads.map(({ status }) => `with ${status}`))}`,
     `Kills          ${world.kills.length}`,
   ];
 }

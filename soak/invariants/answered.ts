@@ -1,15 +1,6 @@
-import { z } from "zod";
-
-import type { Evidence, Post, RunRow } from "../evidence.ts";
+import { type Evidence, isGivenUp, type Post, type RunRow } from "../evidence.ts";
 
 type PullEvidence = Evidence["pulls"][number];
-
-const PullPayload = z.object({
-  pull_request: z.object({ draft: z.boolean(), head: z.object({ sha: z.string() }) }),
-});
-
-/** The Worker tries this often to post a notice. After that only the dashboard shows the run. */
-const NOTICE_ATTEMPTS = 3;
 
 function hasPost(posts: readonly Post[], prefix: string): boolean {
   return posts.some(({ marker }) => marker.startsWith(prefix));
@@ -24,11 +15,9 @@ function isAnswer(run: RunRow, posts: readonly Post[]): boolean {
   return run.status !== "skipped" || run.has_output === 1;
 }
 
-function unansweredMentions({ story, runs, posts }: PullEvidence, keys: string[]): string[] {
+function unansweredMentions(evidence: Evidence, { story, runs, posts }: PullEvidence): string[] {
   return story.mentions
-    .filter(({ commentId }) =>
-      keys.some((key) => key.startsWith("seen:comment:") && key.endsWith(`:${commentId}`)),
-    )
+    .filter(({ commentId }) => !isGivenUp(evidence, commentId))
     .filter(
       ({ verb, at }) =>
         !runs.some(
@@ -38,37 +27,31 @@ function unansweredMentions({ story, runs, posts }: PullEvidence, keys: string[]
     .map(({ verb, commentId }) => `no run answered comment ${commentId}, which asked to ${verb}`);
 }
 
-function unansweredHead(
-  { world }: Evidence,
-  { story, runs }: PullEvidence,
-  keys: string[],
-): string[] {
-  if (!story.isOpen) return [];
+function unansweredHead({ story, runs }: PullEvidence): string[] {
+  if (!story.isOpen || story.isDraft) return [];
   const { headSha } = story.pull;
-  const wasAsked = keys.some((key) => {
-    const guid = /^seen:delivery:(.+)/.exec(key)?.[1];
-    const pull = guid && PullPayload.parse(world.sandbox.github.read.payload(guid)).pull_request;
-    return pull && !pull.draft && pull.head.sha === headSha;
-  });
-  const reviews = runs.filter(({ verb }) => verb === "review");
+  const check = story.pull.checks().at(-1);
+  if (check?.status !== "completed") return [`${headSha} has no finished check`];
+  // Cron leaves alone a head that has a check, which then says that it is not reviewed.
+  if (story.untoldHeads.has(headSha)) return [];
   // A run that could not even read the pull request names no head.
-  const hasAnswer = reviews.some(
-    ({ head_sha, status, finished_at }) =>
-      head_sha === headSha ||
-      (head_sha === null && status === "failed" && (finished_at ?? 0) >= story.changedAt),
+  const hasAnswer = runs.some(
+    ({ verb, head_sha, status, finished_at }) =>
+      verb === "review" &&
+      (head_sha === headSha ||
+        (head_sha === null && status === "failed" && (finished_at ?? 0) >= story.changedAt)),
   );
-  return wasAsked && !hasAnswer ? [`no run answered the push of ${headSha}`] : [];
+  return hasAnswer ? [] : [`no run answered the push of ${headSha}`];
 }
 
 function missingNotices(evidence: Evidence, { story, runs, posts }: PullEvidence): string[] {
-  const { world, start, githubRequests } = evidence;
+  const { start, githubRequests } = evidence;
   const comments = `/repos/${story.repo.name}/issues/${story.pull.number}/comments`;
-  const failures = githubRequests.filter(
-    ({ path, status }) => status >= 400 && (path === comments || path.startsWith("/app")),
-  );
-  const setbacks = failures.length + world.kills.length - start.kills;
   // A 403 says that the App may not post, so it is not tried again.
-  if (setbacks >= NOTICE_ATTEMPTS || failures.some(({ status }) => status === 403)) return [];
+  const wasForbidden = githubRequests.some(
+    ({ path, status }) => status === 403 && (path === comments || path.startsWith("/app")),
+  );
+  if (wasForbidden) return [];
   return runs
     .filter(({ cause, finished_at }) => cause !== "request" && (finished_at ?? 0) >= start.at)
     .filter(
@@ -79,17 +62,23 @@ function missingNotices(evidence: Evidence, { story, runs, posts }: PullEvidence
     .map(({ id, status }) => `run ${id} is ${status}, and no notice says so`);
 }
 
-export async function answered(evidence: Evidence): Promise<string[]> {
-  const objects = await evidence.world.sandbox.worker.probe("pullObjects");
-  return evidence.pulls.flatMap((pull) => {
-    const keys = Object.keys(objects[`${pull.story.repo.id}/${pull.story.pull.number}`] ?? {});
-    return [
+/** A failing GitHub is a 502 or a 429. A 500 is the Worker's own fault. */
+function brokenPages({ world, start }: Evidence): string[] {
+  return world.reloads
+    .filter(({ at, status }) => at >= start.at && (status === null || status === 500))
+    .map(({ path, status }) => `After a cancelled request, ${path} got ${status ?? "no answer"}.`);
+}
+
+export function answered(evidence: Evidence): string[] {
+  const ofPulls = evidence.pulls.flatMap((pull) =>
+    [
       ...pull.runs
         .filter(({ status }) => status === "queued" || status === "running")
         .map(({ id, status }) => `run ${id} is still ${status}, and nothing will move it`),
-      ...unansweredMentions(pull, keys),
-      ...unansweredHead(evidence, pull, keys),
+      ...unansweredMentions(evidence, pull),
+      ...unansweredHead(pull),
       ...missingNotices(evidence, pull),
-    ].map((breach) => `${pull.name}: ${breach}.`);
-  });
+    ].map((breach) => `${pull.name}: ${breach}.`),
+  );
+  return [...ofPulls, ...brokenPages(evidence)];
 }
