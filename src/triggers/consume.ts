@@ -5,9 +5,10 @@ import type { Install } from "../install/install.ts";
 import { currentRepository, syncInstallation } from "../install/repositories/sync.ts";
 import { loadSettings } from "../install/settings/store.ts";
 import { reopenUnreviewedFixes } from "../learning/verdicts/claimed-fixes.ts";
+import { recordLandedThreads } from "../pipeline/landed-posts.ts";
 import { retryLatestReview } from "../pipeline/retry-run.ts";
 import { newAsk } from "../pulls/ask.ts";
-import { submitAsk, whileBusy } from "../pulls/lease.ts";
+import { LeaseBusy, submitAsk, whileBusy } from "../pulls/lease.ts";
 import { headsReviewed } from "../pulls/runs/store.ts";
 import { openPullScope, type PullScope, readPull } from "../pulls/scope.ts";
 import { onComment } from "./on-comment.ts";
@@ -54,6 +55,20 @@ async function onPullEvent(
   if (runId) scope.log.info("run.asked", { run: runId, cause });
 }
 
+/** False if the event's thread may be in a review that is not recorded yet. It is then sent again. */
+async function awaitThreads(scope: PullScope, message: EventMessage): Promise<boolean> {
+  try {
+    await recordLandedThreads(scope);
+    return true;
+  } catch (error) {
+    if (!(error instanceof LeaseBusy)) throw error;
+    // Waiting for a review is no failure, so it uses up none of the message's attempts.
+    const delaySeconds = Math.ceil(scope.settings.jobs.retry_seconds);
+    await scope.install.env.EVENTS.send(message, { delaySeconds });
+    return false;
+  }
+}
+
 export async function consumeEvent(base: Install, message: EventMessage): Promise<void> {
   const { delivery, event } = message;
   const install = { ...base, log: base.log.with({ delivery }) };
@@ -67,6 +82,8 @@ export async function consumeEvent(base: Install, message: EventMessage): Promis
     return onMergeGroup(install, settings, repository, event.headSha);
 
   const scope = await openPullScope(install, settings, repository, event.number);
+  const isInThread = event.kind !== "pull" && event.threadId !== null;
+  if (isInThread && !(await awaitThreads(scope, message))) return;
   switch (event.kind) {
     case "pull":
       return onPullEvent(scope, event, `delivery:${delivery}`);

@@ -70,6 +70,32 @@ describe("a reply in a finding's thread", () => {
     expect(await first(next)).toMatchObject({ hiddenBy: "suppression" });
   });
 
+  test.each(["auto", "staged"] as const)(
+    "counts before its review is recorded, when GitHub's answer to the %s post was lost",
+    async (mode) => {
+      await sandbox.settings({ repository_defaults: { mode } });
+      sandbox.model.script({ findings: [ROUNDING] });
+      const { faults } = sandbox.github;
+      const path = "/pulls/\\d+/reviews$";
+      faults.add({ method: "POST", path, status: 502, times: 1, afterEffect: true });
+      faults.add({ method: "GET", path, status: 503, times: 1000 });
+      const pull = await (await sandbox.repo()).openPull({ files: { "cart.ts": CART } });
+      await sandbox.settle({ delayed: false });
+      if (mode === "staged") {
+        const { runId, id } = await first(pull);
+        await sandbox.as("owner").post("/runs/post", { runId, findings: [{ id }] });
+      }
+      expect(await first(pull)).toMatchObject({ status: "staged" });
+
+      await pull.reply(pull.inlineComments()[0]!, "false positive", colleague);
+      await sandbox.settle({ delayed: false });
+      faults.clear();
+      await sandbox.settle();
+      expect(answers(pull)).toEqual([expect.stringMatching(/^Dismissed \*\*F1/)]);
+      expect(pull.reviews()).toHaveLength(1);
+    },
+  );
+
   test("yields to an explicit verdict, whichever came first", async () => {
     const { pull } = await reviewedCart(sandbox, [ROUNDING]);
     await reply(pull, "this is intentional");
