@@ -14,7 +14,7 @@ import { simulate } from "./simulate.ts";
 
 const DEFAULT_EVENTS = 2000;
 /** A plant's run stops when it is caught, which nearly always takes a small part of this. */
-const PLANT_EVENTS = 100;
+const PLANT_EVENTS = 200;
 const PLANT_SEED = 1;
 /** A simulation spends much of its time waiting for retries. */
 const AT_ONCE = 2;

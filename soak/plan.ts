@@ -64,10 +64,13 @@ export interface Outage {
   afterEffect?: true;
 }
 
+type Conditions = Partial<Pick<Phase, "tightCap" | "outage">>;
+
 /** A small deck in place of the whole one, to provoke one fault quickly. */
 export interface Focus {
   kinds: Kind[];
-  withOutages?: true;
+  /** Of every phase. */
+  conditions?: Conditions;
 }
 
 /** Events that overlap freely. After them the Worker comes to rest, and the invariants are checked. */
@@ -80,7 +83,7 @@ export interface Phase {
 }
 
 /** Phases take these in turn. A 504 may have been billed, so it is charged at its worst case. */
-const CONDITIONS: Partial<Pick<Phase, "tightCap" | "outage">>[] = [
+const CONDITIONS: Conditions[] = [
   { outage: { service: "model", status: 504 } },
   { tightCap: "daily_usd" },
   { outage: { service: "github", status: 502 } },
@@ -112,12 +115,12 @@ export function planPhases(seed: number, count: number, focus?: Focus): Phase[] 
   // Object.keys forgets the keys' type.
   const deck = (Object.keys(DECK) as Kind[]).flatMap((kind) => Array<Kind>(DECK[kind]).fill(kind));
   const kinds = focus?.kinds ?? deck;
-  const hasOutages = !focus || focus.withOutages;
   return Array.from({ length: Math.ceil(count / kinds.length) }, (_, index) => ({
     events: shuffled(kinds, random)
       .map((kind) => ({ kind, seed: Math.floor(random() * 2 ** 32) }))
       .slice(0, count - index * kinds.length),
-    tightCap: CONDITIONS[index % CONDITIONS.length]?.tightCap ?? null,
-    outage: (hasOutages && CONDITIONS[index % CONDITIONS.length]?.outage) || null,
+    tightCap: null,
+    outage: null,
+    ...(focus ? focus.conditions : CONDITIONS[index % CONDITIONS.length]),
   }));
 }

@@ -13,6 +13,8 @@ export interface Plant {
   focus: Focus;
 }
 
+const MODEL_DOWN: Focus["conditions"] = { outage: { service: "model", status: 504 } };
+
 /** Every invariant has a plant of its own name, and some have a second. */
 export const PLANTS: Record<InvariantName, Plant> & Record<string, Plant> = {
   answered: {
@@ -29,7 +31,7 @@ export const PLANTS: Record<InvariantName, Plant> & Record<string, Plant> = {
     file: "src/findings/publish/publish-notice.ts",
     from: "await replyOnce(target, { threadId, body, marker }, await listOwnThreadComments(target))",
     to: "await replyOnce(target, { threadId, body, marker }, [])",
-    focus: { kinds: ["open", "reply", "reply", "reply", "race"] },
+    focus: { kinds: ["push", "reply", "reply", "reply", "reply", "race", "race"] },
   },
   "outlasts-outages": {
     invariant: "outlasts-outages",
@@ -37,7 +39,7 @@ export const PLANTS: Record<InvariantName, Plant> & Record<string, Plant> = {
     file: "src/pipeline/consume.ts",
     from: "await waitOutOutage(turn, error)",
     to: "false",
-    focus: { kinds: ["open", "open", "open", "open"], withOutages: true },
+    focus: { kinds: ["open", "open", "open", "open"], conditions: MODEL_DOWN },
   },
   "costly-outage": {
     invariant: "outlasts-outages",
@@ -45,7 +47,7 @@ export const PLANTS: Record<InvariantName, Plant> & Record<string, Plant> = {
     file: "src/spend/book/calls.ts",
     from: "ifHeldBack(sql, request, now)",
     to: "undefined",
-    focus: { kinds: Array<Kind>(8).fill("open"), withOutages: true },
+    focus: { kinds: Array<Kind>(8).fill("open"), conditions: MODEL_DOWN },
   },
   "posted-once": {
     invariant: "posted-once",
@@ -69,7 +71,7 @@ export const PLANTS: Record<InvariantName, Plant> & Record<string, Plant> = {
     file: "src/spend/book/totals.ts",
     from: "spent + reserved",
     to: "reserved",
-    focus: { kinds: ["open", "open", "open", "open", "open", "open"] },
+    focus: { kinds: Array<Kind>(14).fill("open"), conditions: { tightCap: "daily_usd" } },
   },
   settled: {
     invariant: "settled",
