@@ -18,11 +18,17 @@ const FILE_KINDS: Partial<Record<GuidanceSource["kind"], string>> = {
 };
 
 const COLUMNS: Column<GuidanceSource>[] = [
-  { header: "File", kind: "name", cell: ({ name }) => <span className="mono">{name}</span> },
   {
-    header: "When it is read",
+    header: "File, and when it is read",
     kind: "main",
-    cell: ({ reason }) => <Title>{reason ?? "In every review."}</Title>,
+    cell: ({ name, reason }) => (
+      <>
+        <p className="mono">{name}</p>
+        <p className="muted small">
+          <Title>{reason ?? "In every review."}</Title>
+        </p>
+      </>
+    ),
   },
   { header: "Kind", cell: ({ kind }) => FILE_KINDS[kind] },
 ];

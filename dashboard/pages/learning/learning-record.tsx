@@ -62,7 +62,7 @@ export function LearningRecord({ learning }: { learning: LearningView }): ReactN
               : plural(sources.length, "rejection")}
           </summary>
           {sources.map((each, index) => (
-            <p key={index} className="row">
+            <p key={index} className="row small">
               <span>
                 <Title>{each.title}</Title>
               </span>
