@@ -17,7 +17,7 @@ export interface LibraryPieces {
 }
 
 export const CHARS_PER_TOKEN = 4;
-/** A larger library gives only its relevant skills. */
+/** A larger library gives only its relevant skills, if it has any. */
 const SMALL_LIBRARY = 20;
 const MAX_READ = 40;
 
@@ -85,7 +85,7 @@ export async function libraryPieces(
       )
     : [];
   const onDemand = settings.loading === "on_demand";
-  const isChoosy = !onDemand && others.length > SMALL_LIBRARY;
+  const isChoosy = !onDemand && others.length > SMALL_LIBRARY && others[0]?.fit === "relevant";
   const wanted = others.filter(({ fit }) => !isChoosy || fit === "relevant");
   const chosen = [...pinned, ...wanted.map(({ item }) => item)];
   for (const entry of enabled ? selected : []) {
@@ -98,8 +98,7 @@ export async function libraryPieces(
 
   const names = chosen.map(({ name }) => name);
   const count = Math.max(MAX_READ, pinned.length);
-  for (const name of names.slice(count))
-    notes.set(name, `${count} others are more relevant to this change.`);
+  for (const name of names.slice(count)) notes.set(name, `${count} others come before it.`);
   const skills = names.length > 0 ? await library.read(names.slice(0, count)) : [];
   const oversized = skills.flatMap((skill) =>
     skill.oversized.map((path) => `${skill.name}/${path}`),

@@ -150,6 +150,12 @@ describe("the library in a prompt", () => {
     expect((await chosen('loading = "on_demand"')).slice(0, 5)).toContain("strict-types");
   });
 
+  test("a large library with nothing relevant is given in its own order", async () => {
+    const files = { ".winnow/config.toml": "[skills]\nenabled = true" };
+    const { given } = await gather(files, { library: many, paths: ["NOTES"] });
+    expect(given[1]).toEqual({ kind: "library", name: "admin-0" });
+  });
+
   test("a pinned skill comes first, and an excluded one never", async () => {
     const names = await chosen('pin = ["admin-7"]\nexclude = ["golang-errors"]');
     expect(names[0]).toBe("admin-7");
