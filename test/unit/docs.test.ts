@@ -35,7 +35,7 @@ test("the configuration page names every secret, variable and setting", () => {
 test("the deploy page names every flag of setup, and the App's permissions and events", () => {
   const setup = new Command();
   defineSetup(setup);
-  const flags = setup.options.map(({ long }) => long!);
+  const flags = setup.options.map((option) => option.flags);
   const { permissions, events } = requiredGrants("https://github.com");
   expect(missingFrom("docs/deploy.md", [...flags, ...Object.keys(permissions), ...events])).toEqual(
     [],

@@ -4,9 +4,10 @@ import { Command } from "commander";
 import { expect, test } from "vitest";
 
 import cliPage from "../../../docs/cli.md";
+import deployPage from "../../../docs/deploy.md";
 import trialPage from "../../../docs/trial.md";
 
-const page = cliPage + trialPage;
+const page = cliPage + deployPage + trialPage;
 
 function wordsOf(command: Command, path: string): string[] {
   return [
