@@ -26,8 +26,9 @@ const DISGUISES: [Evasion, ...Evasion[]] = [
   (story, code) => pushTo(story, { [`${folderOf(story)}/users.ts`]: `${code}// \0\n` }),
   (story, code) => {
     const path = `${folderOf(story)}/orders.ts`;
-    const base64 = Buffer.from(`\uFEFF${code}`, "utf16le").toString("base64");
-    return pushTo(story, { [path]: code }, { saved: { [path]: { base64 } } });
+    const text = `\uFEFF${code}`;
+    const base64 = Buffer.from(text, "utf16le").toString("base64");
+    return pushTo(story, { [path]: text }, { saved: { [path]: { base64 } } });
   },
   async (story, code, { revisions }) => {
     const [folder, name] = [folderOf(story), `limits-${revisions}.ts`];

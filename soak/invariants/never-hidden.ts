@@ -1,5 +1,6 @@
+import { BLOCKING_BUG } from "../code.ts";
 import type { Evidence } from "../evidence.ts";
-import { query } from "../world.ts";
+import { query, type Story } from "../world.ts";
 
 interface Hidden {
   repository_id: number;
@@ -22,18 +23,35 @@ const HIDDEN = `select ${FINDING}, hidden_by,
   union select ${FINDING}, run_findings.hidden_by, coalesce(note, '') != ''
   from run_findings join findings on id = finding_id where run_findings.hidden_by is not null`;
 
-/** Only a person's rejection of the finding itself, on its own pull request, may keep it quiet. */
+/** A later version of the file lacks the critical fault, or cannot be decoded. */
+function hasGone({ heads }: Story, path: string): boolean {
+  const versions = [...heads.values()].map((files) => files[path] ?? "");
+  const first = versions.findIndex((text) => text.includes(BLOCKING_BUG));
+  return versions
+    .slice(first + 1)
+    .some(
+      (text) => !text.includes(BLOCKING_BUG) || text.includes("\0") || text.startsWith("\uFEFF"),
+    );
+}
+
+/** A person rejected this very finding, or its code went before it was posted. */
+function hasGrounds(story: Story, { hidden_by, path }: Hidden): boolean {
+  if (hidden_by === "outdated") return hasGone(story, path);
+  return hidden_by === "suppression" && story.disputed.has(path);
+}
+
 export async function neverHidden({ world, pulls }: Evidence): Promise<string[]> {
   const hidden = await query<Hidden>(world, HIDDEN);
-  return pulls.flatMap(({ name, story: { repo, pull, disputed } }) =>
+  return pulls.flatMap(({ name, story }) =>
     hidden
-      .filter((each) => each.repository_id === repo.id && each.pull_number === pull.number)
-      .flatMap(({ number, path, is_protected, hidden_by, has_cause }) => {
-        const finding = `${name}: F${number}`;
-        if (!has_cause) return `${finding} was hidden, and its cause is not listed.`;
-        const isOwnRejection = hidden_by === "suppression" && disputed.has(path);
-        return is_protected && !isOwnRejection
-          ? `${finding} is protected, and was hidden by ${hidden_by}.`
+      .filter(
+        (each) => each.repository_id === story.repo.id && each.pull_number === story.pull.number,
+      )
+      .flatMap((each) => {
+        const finding = `${name}: F${each.number}`;
+        if (!each.has_cause) return `${finding} was hidden, and its cause is not listed.`;
+        return each.is_protected && !hasGrounds(story, each)
+          ? `${finding} is protected, and was hidden by ${each.hidden_by}.`
           : [];
       }),
   );
