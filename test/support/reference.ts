@@ -27,7 +27,7 @@ function valuesOf(schema: unknown) {
 function settingRows(
   prefix: string,
   { shape }: z.ZodObject,
-  defaults: Record<string, unknown>,
+  defaults: Record<string, string | number | boolean | null | string[] | number[]>,
   wording: Record<string, { label: string; help: string }>,
 ) {
   return Object.entries(shape).map(([key, schema]) => {
