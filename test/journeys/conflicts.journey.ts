@@ -206,3 +206,33 @@ test("settings keep what is typed during a save, and show a value that someone e
   await expect(save).toBeHidden();
   expect(await budget()).toMatchObject({ monthly_usd: 301, daily_usd: 31 });
 });
+
+test("a price that someone set meanwhile is shown before it is replaced", async ({
+  page,
+  sandbox,
+  signIn,
+}) => {
+  const price = (usd: number) => ({ input: usd, output: usd, cache_write: usd, cache_read: usd });
+  const saved = async () => (await sandbox.as("owner").get("/settings")).body.prices;
+  await signIn("owner");
+  await page.goto("/settings/budget");
+  await page.getByRole("button", { name: "Set a price" }).click();
+  const dialog = page.getByRole("dialog");
+  const save = dialog.getByRole("button", { name: "Save" });
+  await dialog.getByLabel("Model").fill("own-model");
+  for (const field of await dialog.getByPlaceholder("Dollars").all()) await field.fill("2");
+  await sandbox.settings({ prices: { "own-model": price(7) } });
+  await save.click();
+  await expect(dialog.getByRole("alert")).toContainText("someone set this price to $7");
+  expect(await saved()).toEqual({ "own-model": price(7) });
+
+  await dialog.getByRole("button", { name: "Keep my values" }).click();
+  await save.click();
+  await expect(dialog).toBeHidden();
+  await sandbox.settings({
+    prices: { "own-model": { ...(await saved())["own-model"], input: 3 } },
+  });
+  await page.getByRole("button", { name: "Remove" }).click();
+  await expect(page.getByText("Someone changed prices.own-model")).toBeVisible();
+  expect(await saved()).toEqual({ "own-model": { ...price(2), input: 3 } });
+});

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import type { z } from "zod";
 
 import { updateSettings } from "../../../src/contract/api/settings.ts";
 import { Price, type Settings } from "../../../src/contract/settings.ts";
@@ -8,6 +9,7 @@ import { FormDialog } from "../../ui/dialog.tsx";
 import { plainMessages } from "../../ui/failure.ts";
 import { TextField } from "../../ui/field.tsx";
 import { formatPrice, humanize } from "../../ui/format.ts";
+import { Overtaken } from "../../ui/overtaken.tsx";
 import { Section } from "../../ui/page.tsx";
 import { useMe } from "../../ui/session.ts";
 import { Empty } from "../../ui/states.tsx";
@@ -16,7 +18,28 @@ import { numberOf } from "./field-values.ts";
 
 const PARTS = Price.keyof().options;
 
-function PriceDialog({ onClose }: { onClose: () => void }): ReactNode {
+function listed(price: Price): string {
+  return PARTS.map(
+    (part) => `${formatPrice(price[part])} for ${humanize(part).toLowerCase()}`,
+  ).join(", ");
+}
+
+interface PriceDialogProps {
+  prices: Settings["prices"];
+  onClose: () => void;
+}
+
+/** Refused if the model's price is no longer the one in `seen`. */
+function priceChange(
+  seen: Settings["prices"],
+  model: string,
+  price: Price | null,
+): z.input<typeof updateSettings.input> {
+  return { prices: { [model]: price }, editedFrom: { [`prices.${model}`]: seen[model] ?? null } };
+}
+
+function PriceDialog({ prices, onClose }: PriceDialogProps): ReactNode {
+  const [seen, setSeen] = useState(prices);
   const [model, setModel] = useState("");
   const [texts, setTexts] = useState<Record<string, string>>({});
   const save = useAction(updateSettings, {
@@ -28,13 +51,21 @@ function PriceDialog({ onClose }: { onClose: () => void }): ReactNode {
     Object.fromEntries(PARTS.map((part) => [part, numberOf(texts[part] ?? "")])),
     { error: plainMessages },
   );
+  const name = model.trim();
+  const current = prices[name];
+  const isOvertaken =
+    JSON.stringify(current) !== JSON.stringify(seen[name]) && !save.isPending && !save.isSuccess;
+  function keepMine(): void {
+    setSeen(prices);
+    save.reset();
+  }
   return (
     <FormDialog
       title="Set a model's price"
       submitLabel="Save"
-      action={save}
-      canSubmit={price.success && model.trim() !== ""}
-      onSubmit={() => price.success && save.mutate({ prices: { [model.trim()]: price.data } })}
+      action={isOvertaken ? undefined : save}
+      canSubmit={price.success && name !== "" && !isOvertaken}
+      onSubmit={() => price.success && save.mutate(priceChange(seen, name, price.data))}
       onClose={onClose}
     >
       <TextField label="Model" value={model} onChange={setModel} mono autoFocus />
@@ -49,6 +80,14 @@ function PriceDialog({ onClose }: { onClose: () => void }): ReactNode {
           onChange={(text) => setTexts({ ...texts, [part]: text })}
         />
       ))}
+      {isOvertaken && (
+        <Overtaken keepLabel="Keep my values" onKeep={keepMine}>
+          <p>
+            While you were editing, someone{" "}
+            {current ? `set this price to ${listed(current)}` : "removed this price"}.
+          </p>
+        </Overtaken>
+      )}
     </FormDialog>
   );
 }
@@ -74,7 +113,7 @@ export function Prices({ prices }: { prices: Settings["prices"] }): ReactNode {
         <Button
           size="small"
           isDisabled={!isAdmin}
-          onPress={() => remove.mutate({ prices: { [model]: null } })}
+          onPress={() => remove.mutate(priceChange(prices, model, null))}
         >
           Remove
         </Button>
@@ -92,7 +131,7 @@ export function Prices({ prices }: { prices: Settings["prices"] }): ReactNode {
       ) : (
         <Empty title="The built-in prices apply" />
       )}
-      {isAdding && <PriceDialog onClose={() => setAdding(false)} />}
+      {isAdding && <PriceDialog prices={prices} onClose={() => setAdding(false)} />}
     </Section>
   );
 }

@@ -8,7 +8,7 @@ export const SettingsRead = z
   .record(z.string().max(200), z.unknown())
   .optional()
   .describe(
-    "The value that was read, by the setting's full name. Any but the current one gets 409",
+    "The value that was read, or null for none, by the setting's full name. Any but the current one gets 409",
   );
 
 export const getSettings = endpoint({

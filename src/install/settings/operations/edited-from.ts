@@ -10,7 +10,7 @@ export function requireUnchanged(
 ): void {
   const overtaken = Object.entries(editedFrom).flatMap(([key, read]) => {
     const change = changes.find(({ subject }) => subject === key);
-    return change && !isDeepStrictEqual(change.before, read) ? key : [];
+    return change && !isDeepStrictEqual(change.before ?? null, read ?? null) ? key : [];
   });
   if (overtaken.length === 0) return;
   throw new Fault(
