@@ -11,9 +11,11 @@ import { PAYMENTS, WAREHOUSE } from "../sandbox/demo/team/repositories.ts";
 import { startModel } from "../sandbox/model/server.ts";
 import { getMe, listAudit, listTokens } from "../src/contract/api/access.ts";
 import { listFindings } from "../src/contract/api/findings.ts";
+import { previewGuidance } from "../src/contract/api/guidance.ts";
 import { getInsights, listDecisions } from "../src/contract/api/insights.ts";
 import { listNotes, listRules } from "../src/contract/api/knowledge.ts";
 import { getRecall, listLearnings } from "../src/contract/api/learnings.ts";
+import { listMisses } from "../src/contract/api/misses.ts";
 import { listOutcomes } from "../src/contract/api/outcomes.ts";
 import { buildProfile, getProfile } from "../src/contract/api/profile.ts";
 import { listFailedJobs } from "../src/contract/api/recovery.ts";
@@ -80,7 +82,7 @@ async function checkReviews(api: ApiClient): Promise<void> {
     "wontfix",
     "hidden",
   ]);
-  const { confirmedShare } = await api(getPull, { repo: WAREHOUSE, number: 2 });
+  const { confirmedShare } = await api(getPull, { repo: WAREHOUSE, number: 3 });
   assert.ok(confirmedShare, "a second opinion that agrees");
 }
 
@@ -93,6 +95,8 @@ async function checkGuidance(api: ApiClient): Promise<void> {
   assert.ok(times.length > 1, "a skill's history");
   assert.deepEqual(times, times.toSorted().toReversed(), "newest first");
   assert.deepEqual((await api(getProfile, { repo })).stale, []);
+  const { sources } = await api(previewGuidance, { repo });
+  assert.ok(JSON.stringify(sources).includes("REVIEW.md"), "a guidance file in the repository");
   assert.ok((await api(listRules, { repo })).rules.length > 0, "rules");
   assert.ok((await api(listNotes, { repo })).notes.length > 0, "notes");
 }
@@ -112,6 +116,13 @@ async function checkLearning(api: ApiClient): Promise<void> {
     learnings.some(({ hits }) => hits?.count),
     "a learning that hid a finding",
   );
+  assert.ok(
+    learnings.some(
+      ({ source, status, live }) => source === "distilled" && status === "active" && live?.hidden,
+    ),
+    "a distilled learning at work",
+  );
+  assert.equal((await api(listMisses, {})).misses.length, 1, "a miss");
   const { decisions } = await api(listDecisions, {});
   assertCovers(
     "decisions",

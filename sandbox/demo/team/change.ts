@@ -14,6 +14,8 @@ export interface Remark {
   fix?: string;
   /** `dropped` is left unticked in staging. For `fixed`, the author pushes the suggestion. */
   fate?: "dropped" | "fixed";
+  /** Why it is dropped, as whoever posts the review tells Winnow. */
+  because?: string;
   editedTo?: string;
 }
 

@@ -8,6 +8,15 @@ const MADE_UP = "This is sample data, made up for Winnow's demo.";
 export const FIRST_COMMITS: Record<string, Record<string, string>> = {
   [PAYMENTS]: {
     "README.md": `# Payments\n\nCharges, refunds, invoices and payouts. Amounts are integer cents.\n\n${MADE_UP}\n`,
+    "REVIEW.md": `# Reviewing payments
+
+## Always check
+- A query on a merchant's rows filters by \`merchant_id\`.
+- A migration also works on a table that has rows.
+
+## Skip
+- \`src/generated/**\`
+`,
     "package.json": `{ "name": "payments", "private": true, "type": "module" }\n`,
     "migrations/0001_charges.sql": `CREATE TABLE charges (
   id text PRIMARY KEY,
@@ -32,11 +41,13 @@ export function route(name: string, handler: Handler): Handler {
   },
   [STOREFRONT]: {
     "README.md": `# Storefront\n\nThe shop's pages, in React.\n\n${MADE_UP}\n`,
+    "REVIEW.md": `# Reviewing the storefront\n\nCheck that each page works with a keyboard alone.\n`,
     "package.json": `{ "name": "storefront", "private": true, "type": "module" }\n`,
     "src/app.tsx": `export function App({ children }: Props) {\n  return <main>{children}</main>;\n}\n`,
   },
   [WAREHOUSE]: {
     "README.md": `# Warehouse\n\nStock levels, reservations and carriers.\n\n${MADE_UP}\n`,
+    "REVIEW.md": `# Reviewing the warehouse\n\nCheck that two requests at once cannot both change a stock level.\n`,
     "pyproject.toml": `[project]\nname = "warehouse"\nrequires-python = ">=3.12"\n`,
     "warehouse/db.py": `import os\n\nimport psycopg\n\ndb = psycopg.connect(os.environ["DATABASE_URL"], autocommit=True)\n`,
   },

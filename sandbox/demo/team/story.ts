@@ -16,7 +16,7 @@ import { invoiceSearch, partialRefunds, signedWebhooks } from "./changes/payment
 import { dunning, proration, receipts, salesTax } from "./changes/payments-billing.ts";
 import { ALREADY_VALIDATED, payouts } from "./changes/payouts.ts";
 import { emptyCart, newsletter, productCard, searchBox } from "./changes/storefront.ts";
-import { carrierLabels, reservations } from "./changes/warehouse.ts";
+import { carrierLabels, quantityCheck, reservations, stockCounts } from "./changes/warehouse.ts";
 import { addTeamRule, overrideSkill, writeKnowledge, writeProfile } from "./guidance.ts";
 import { FIRST_COMMITS, PAYMENTS, STOREFRONT, WAREHOUSE } from "./repositories.ts";
 import { type Team, threadAbout } from "./team.ts";
@@ -115,6 +115,13 @@ async function askSecondOpinion(team: Team): Promise<void> {
   await team.stage(pull, carrierLabels, "writer2");
 }
 
+/** By now the team's reasons are distilled into a learning, which hides this change's nit. */
+async function mendMiss(team: Team): Promise<void> {
+  const pull = await team.open(quantityCheck, { heedsLearnings: true });
+  await team.stage(pull, quantityCheck, "writer");
+  await team.merge(pull);
+}
+
 async function meetCap(team: Team): Promise<void> {
   const owner = team.as("owner");
   await owner(updateSettings, { budget: { daily_usd: 0 } });
@@ -134,13 +141,13 @@ export const DAYS: [daysAgo: number, ...steps: Step[]][] = [
   [13, shipProductCard],
   [11, ship(partialRefunds, "owner")],
   [9, ship(receipts, "owner")],
-  [8, agentLearns],
+  [8, agentLearns, ship(stockCounts, "writer2")],
   [6, shipInvoiceSearch, promoteRule],
   [5, ship(reservations, "writer"), shipSearchBox],
   [4, ship(signedWebhooks, "writer2"), ship(proration, "owner")],
   [3, overrideSkill, ship(dunning, "writer2"), shipNewsletter],
   [2, askSecondOpinion],
-  [1, meetCap, ship(salesTax, "writer")],
+  [1, mendMiss, meetCap, ship(salesTax, "writer")],
 ];
 
 /** Opens the pull request whose review waits for the visitor. What the team taught hides one finding. */

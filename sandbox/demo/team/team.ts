@@ -1,5 +1,6 @@
 import { listRuns, type RunView } from "../../../src/contract/api/runs.ts";
 import { postRun, type Tick } from "../../../src/contract/api/staging.ts";
+import { rateFinding } from "../../../src/contract/api/verdicts.ts";
 import { type ApiClient, createClient } from "../../../src/contract/client.ts";
 import { now } from "../../clock.ts";
 import type { ModelScript } from "../../model/script.ts";
@@ -65,6 +66,14 @@ export class Team {
   async stage(pull: Pull, change: Change, member: Member): Promise<void> {
     const api = this.as(member);
     const [run] = (await api(listRuns, { ...pull.ref, status: "staged" })).runs;
+    for (const { title, because: note } of remarksIn(change)) {
+      const finding = run?.findings.find(
+        (each) => each.title === title && each.status === "staged",
+      );
+      if (!note || !finding) continue;
+      const verdict = { rating: "down", reason: "not-worth-fixing", note } as const;
+      await api(rateFinding, { ...pull.ref, finding: finding.label, ...verdict });
+    }
     if (run) await api(postRun, { runId: run.id, findings: ticksFor(run, change) });
     await this.wait(47);
   }

@@ -29,3 +29,14 @@ export function inlineHandler(prop: string): Remark {
     body: "Each render makes a new function. `useCallback` would keep one.",
   };
 }
+
+export function missingTypeHints(name: string): Remark {
+  return {
+    at: `def ${name}(`,
+    kind: "nit style",
+    title: `Missing type hints on function ${name}`,
+    body: "Its parameters and result are unannotated.",
+    fate: "dropped",
+    because: "Nothing checks types in this repository, so hints would only go stale",
+  };
+}

@@ -1,5 +1,39 @@
-import type { Change } from "../change.ts";
+import { type Change, fixedTextsOf } from "../change.ts";
 import { WAREHOUSE } from "../repositories.ts";
+import { missingTypeHints } from "./complaints.ts";
+
+export const stockCounts: Change = {
+  repo: WAREHOUSE,
+  author: "writer",
+  title: "Record shelf counts",
+  body: "Staff scan a shelf, and the difference from the books is listed.",
+  files: [
+    {
+      path: "warehouse/counts/scan.py",
+      text: `from collections import Counter\n\n\ndef tally(barcodes):\n    return Counter(barcodes)\n`,
+      remarks: [missingTypeHints("tally")],
+    },
+    {
+      path: "warehouse/counts/compare.py",
+      text: `def shortfall(booked, counted):\n    return booked - counted\n`,
+      remarks: [missingTypeHints("shortfall")],
+    },
+    {
+      path: "warehouse/counts/report.py",
+      text: `def worst(missing):\n    return missing.most_common()[:-10]\n`,
+      remarks: [
+        {
+          at: "most_common()[:-10]",
+          kind: "medium correctness",
+          title: "The list is all but the last ten",
+          body: "With ten or fewer items missing, the report is empty.",
+          fix: "most_common(10)",
+        },
+        missingTypeHints("worst"),
+      ],
+    },
+  ],
+};
 
 export const reservations: Change = {
   repo: WAREHOUSE,
@@ -48,13 +82,7 @@ def reserve(sku, quantity, tags=[]):
           fix: 'tags = [*tags, "checkout"]',
           fate: "fixed",
         },
-        {
-          at: "def reserve(",
-          kind: "nit style",
-          title: "reserve has no type hints",
-          body: "Its parameters and result are unannotated.",
-          fate: "dropped",
-        },
+        missingTypeHints("reserve"),
         {
           at: "datetime.now()",
           kind: "low correctness",
@@ -117,7 +145,31 @@ def buy_label(parcel):
           body: "The line has no level or timestamp.",
           fate: "dropped",
         },
+        missingTypeHints("buy_label"),
       ],
+    },
+  ],
+};
+
+const RESERVATIONS = "warehouse/reservations.py";
+
+/** Mends a fault that the review of `reservations` said nothing about. */
+export const quantityCheck: Change = {
+  repo: WAREHOUSE,
+  author: "writer2",
+  title: "Refuse to reserve a negative quantity",
+  body: "Reserving -5 added five units to the stock. A regression from #2.",
+  files: [
+    {
+      path: RESERVATIONS,
+      text: (fixedTextsOf(reservations)[RESERVATIONS] ?? "")
+        .replace("import stock", "import checks, stock")
+        .replace("    available =", "    checks.require_positive(quantity)\n    available ="),
+    },
+    {
+      path: "warehouse/checks.py",
+      text: `def require_positive(quantity):\n    if quantity < 1:\n        raise ValueError(quantity)\n`,
+      remarks: [missingTypeHints("require_positive")],
     },
   ],
 };
