@@ -1,6 +1,7 @@
 import { backoffSeconds, type Delay, outageWaitSeconds, reasonFor } from "../install/backoff.ts";
 import { type Install, openInstall } from "../install/install.ts";
 import { DEFAULT_SETTINGS } from "../install/settings/defaults.ts";
+import type { GatesMessage } from "../install/settings/gate-change.ts";
 import { loadSettings } from "../install/settings/store.ts";
 import { consumeLearning, type LearningMessage } from "../learning/queue.ts";
 import { consumeRun } from "../pipeline/consume.ts";
@@ -8,9 +9,12 @@ import { isOutage } from "../platform/fault.ts";
 import type { RunMessage } from "../pulls/run-message.ts";
 import { consumeEvent } from "../triggers/consume.ts";
 import type { EventMessage } from "../triggers/webhook/event.ts";
+import { mendGatesNow } from "./cron/gates.ts";
 import { type FailedJob, recordFailedJob } from "./failed-jobs/store.ts";
 
-export type QueueMessage = (EventMessage | RunMessage | LearningMessage) & { delay?: Delay };
+export type QueueMessage = (EventMessage | GatesMessage | RunMessage | LearningMessage) & {
+  delay?: Delay;
+};
 
 /** Version 0.1 sent events and runs without a `kind`. They may still be queued, or be failed jobs. */
 export type StoredMessage = QueueMessage | Omit<EventMessage, "kind"> | Omit<RunMessage, "kind">;
@@ -24,19 +28,21 @@ export function withKind(body: StoredMessage): QueueMessage {
 }
 
 function queueOf({ kind }: QueueMessage): FailedJob["queue"] {
-  if (kind === "event") return "events";
+  if (kind === "event" || kind === "mend_gates") return "events";
   return kind === "run" ? "reviews" : "learning";
 }
 
 function consume(install: Install, body: QueueMessage): Promise<void> {
   if (body.kind === "event") return consumeEvent(install, body);
+  if (body.kind === "mend_gates") return mendGatesNow(install);
   return body.kind === "run" ? consumeRun(install, body) : consumeLearning(install, body);
 }
 
 export async function enqueue(env: Env, body: QueueMessage, delaySeconds = 0): Promise<void> {
-  if (body.kind === "event") await env.EVENTS.send(body, { delaySeconds });
-  else if (body.kind === "run") await env.REVIEWS.send(body, { delaySeconds });
-  else await env.LEARNING.send(body, { delaySeconds });
+  const options = { delaySeconds };
+  if (body.kind === "event" || body.kind === "mend_gates") await env.EVENTS.send(body, options);
+  else if (body.kind === "run") await env.REVIEWS.send(body, options);
+  else await env.LEARNING.send(body, options);
 }
 
 function idsOf(body: QueueMessage): Record<string, string | undefined> {

@@ -56,16 +56,15 @@ describe("a blocking finding", () => {
     expect(output.summary).toContain("F1 is not posted yet, and waits in Winnow's dashboard");
     expect(JSON.stringify(output)).not.toContain(NULL_CHECK.title);
 
-    await use({ gate: "off" });
-    await sandbox.github.actions.rerequestCheck(pull.ref);
+    await owner().post("/settings", { repository_defaults: { gate: "off" } });
     await sandbox.settle();
     expect(check(pull).conclusion).toBe("skipped");
     for (const [mode, conclusion] of [
       ["auto", "failure"],
       ["off", "skipped"],
     ]) {
-      await use({ gate: "enforce", mode });
-      await sandbox.settle({ cron: true });
+      await owner().post("/repos/settings", { repo: pull.repo, gate: "enforce", mode });
+      await sandbox.settle();
       expect(check(pull).conclusion).toBe(conclusion);
     }
   });

@@ -17,8 +17,7 @@ function isUpToDate(check: GateCheck | null, { repositorySettings }: PullScope):
   return check.isShown && state !== "waiting" && fitsSettings;
 }
 
-/** Mends checks that GitHub failed to take, and those made before `gate` or `mode` changed. */
-export async function mendGates(install: Install): Promise<void> {
+async function refreshGates(install: Install, mayWait: typeof isUpToDate): Promise<void> {
   const { db, env, variables } = install;
   if (variables.DRY_RUN) return;
   const settings = await loadSettings(db, variables);
@@ -29,7 +28,7 @@ export async function mendGates(install: Install): Promise<void> {
     if (!pulls || repository.removedAt !== null) continue;
     const shared = await openPullScope(install, settings, repository, 0);
     for (const { pull, check } of pulls) {
-      if (isUpToDate(check, shared)) continue;
+      if (mayWait(check, shared)) continue;
       // Its run will rule on the gate.
       if (await pullRequestObject(env, pull).isBusy()) continue;
       if (refreshes === MAX_REFRESHES) return;
@@ -40,4 +39,17 @@ export async function mendGates(install: Install): Promise<void> {
         .catch((error: unknown) => install.log.error("gate.setback", error, { pull: pull.number }));
     }
   }
+}
+
+/** Mends checks that GitHub failed to take, and those made before `gate` or `mode` changed. */
+export function mendGates(install: Install): Promise<void> {
+  return refreshGates(install, isUpToDate);
+}
+
+/** For a saved setting. A head with no check may be a missed one, which cron must review first. */
+export function mendGatesNow(install: Install): Promise<void> {
+  return refreshGates(
+    install,
+    (check, scope) => isUpToDate(check, scope) || !(check || isGateOff(scope.repositorySettings)),
+  );
 }

@@ -22,6 +22,7 @@ function messageOfJob(job: FailedJob): QueueMessage {
 
 function summaryOf(message: QueueMessage): string {
   if (message.kind === "run") return `Run ${message.runId}`;
+  if (message.kind === "mend_gates") return "Updating checks after a change of settings";
   if (message.kind !== "event") return `Learning job: ${message.kind}`;
   const { event, delivery } = message;
   const repository = "repository" in event ? ` in ${event.repository.name}` : "";

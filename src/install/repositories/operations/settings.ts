@@ -5,6 +5,7 @@ import { RepositorySettings } from "../../../contract/settings.ts";
 import { commit } from "../../../platform/database.ts";
 import type { Context } from "../../operations/context.ts";
 import { operation } from "../../operations/operation.ts";
+import { followGateChange } from "../../settings/gate-change.ts";
 import { requireUnchanged } from "../../settings/operations/edited-from.ts";
 import { guardGate, guardTurningOff } from "../../settings/operations/gate-guard.ts";
 import { changeRepositorySettings, loadRepositoryOverrides } from "../../settings/store.ts";
@@ -51,6 +52,7 @@ export const updateRepoSettings = operation(
       ...changeRepositorySettings(db, repository.id, changes),
       ...entries.map(audit),
     ]);
+    await followGateChange(context.install, entries);
     return effectiveSettings(context, repository);
   },
 );

@@ -8,6 +8,7 @@ import type { Variables } from "../../../platform/variables.ts";
 import type { Change } from "../../access/audit.ts";
 import { operation } from "../../operations/operation.ts";
 import { DEFAULT_SETTINGS } from "../defaults.ts";
+import { followGateChange } from "../gate-change.ts";
 import { changeSettings, enforcesAnyGate, loadSettings } from "../store.ts";
 import { requireUnchanged } from "./edited-from.ts";
 import { guardGate, guardTurningOff } from "./gate-guard.ts";
@@ -71,6 +72,7 @@ export const updateSettings = operation(
     requireUnchanged(differences, editedFrom);
     if (changes.jobs) requireOrderedDeadlines(settings.jobs);
     await commit(db, [...changeSettings(db, changes), ...differences.map(audit)]);
+    await followGateChange(install, differences);
     return loadSettings(db, install.variables);
   },
 );
