@@ -18,7 +18,14 @@ import { MissSource, MissState } from "./miss.ts";
 import { Intent } from "./reply.ts";
 import { RepositorySettings, Settings } from "./settings.ts";
 import { REASONS } from "./verdict.ts";
-import { Account, Category, FindingStatus, HiddenBy, Severity } from "./vocabulary.ts";
+import {
+  Account,
+  Category,
+  FindingStatus,
+  LearnedHiding,
+  HiddenBy,
+  Severity,
+} from "./vocabulary.ts";
 
 // One line of each file of an export. A field named in `REPOSITORY_FIELDS` holds GitHub ids from the
 // manifest, and null in place of one means the whole install.
@@ -154,7 +161,7 @@ const Finding = z.object({
   repositoryId,
   pullNumber: z.int(),
   number: z.int(),
-  /** A staged or hidden finding is part of its run, and runs are not exported. */
+  /** A staged finding is part of its run, and runs are not exported. Hidden ones have their own part. */
   status: FindingStatus.exclude(["staged", "hidden"]),
   ...complaint,
   endLine: optionalInt,
@@ -177,6 +184,14 @@ const Finding = z.object({
   liftedThrough: Timestamp.nullable(),
   /** It has fed a drafted learning. */
   isDrafted: z.boolean(),
+});
+
+/** What a team taught goes on hiding these, so they stay listed, counted and open to unhiding. */
+const HiddenFinding = Finding.extend({
+  status: z.literal("hidden"),
+  hiddenBy: LearnedHiding,
+  hiddenReason: optionalText,
+  hiddenRef: optionalText,
 });
 
 const Merge = z.object({
@@ -285,6 +300,7 @@ export const RECORDS = z.object({
   replies: Reply,
   answers: Answer,
   pauses: Pull.extend({ ...comment, isPaused: z.boolean() }),
+  "hidden-findings": HiddenFinding,
 });
 export type Records = z.infer<typeof RECORDS>;
 

@@ -76,6 +76,9 @@ export const HiddenBy = z.enum([
 ]);
 export type HiddenBy = z.infer<typeof HiddenBy>;
 
+/** The causes that rest on what a team taught. */
+export const LearnedHiding = HiddenBy.extract(["learning", "verdict", "suppression", "preference"]);
+
 /** A GitHub account. The id identifies it; the login is for display and can change. */
 export const Account = z.object({ id: z.number().int(), login: z.string() });
 export type Account = z.infer<typeof Account>;

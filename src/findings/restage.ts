@@ -12,7 +12,7 @@ export async function restage(
 ): Promise<Statement[]> {
   // A restored finding has no run. It is left open and unposted, as a dry run leaves one.
   if (!(await runById(db, finding.runId))) {
-    return [updateFinding(db, finding.id, { status: "open" }, finding.status)];
+    return [updateFinding(db, finding.id, { status: "open", ...NOT_HIDDEN }, finding.status)];
   }
   const { id: runId, statements } = await stagedRunFor(db, finding.runId, isDry);
   return [

@@ -54,6 +54,13 @@ test("an install that paid for its fixes is exported", async () => {
   await pull.push({ files: { "cart.ts": "export const total = 0;\n" } });
   await sandbox.settle();
   expect((await sandbox.as("owner").get("/insights")).body.costPerFixedUsd).toBeGreaterThan(0);
+
+  const text = "Billing rounds later";
+  const { id: ref } = (await sandbox.as("owner").post("/learnings", { repo, text })).body.learning;
+  const verdicts = [{ title: ROUNDING.title!, verdict: "unwanted" as const, ref }];
+  sandbox.model.script({ findings: [ROUNDING], verdicts });
+  await (await sandbox.repo({ name: repo })).openPull({ files });
+  await sandbox.settle();
   await run(sandbox, "export", backup);
 });
 
@@ -88,6 +95,29 @@ test("restored before the App is installed, no route fails and no cost is made u
     "GET /policy": 409,
   });
   expect((await owner.get("/guidance", { repo })).body.error.message).toContain("not installed");
+});
+
+test("after a restore, new spend is set against new fixes, and hidden noise can be unhidden", async () => {
+  const fresh = await newInstall();
+  const shop = await fresh.repo({ name: repo });
+  await unheard(fresh, async () => {
+    for (const path of ["one.ts", "two.ts"]) await shop.openPull({ files: { [path]: "a;\n" } });
+  });
+  await run(fresh, "import", backup);
+  fresh.model.script({ findings: [NULL_CHECK] });
+  const pull = await shop.openPull({ files });
+  await fresh.settle();
+  fresh.model.script({ findings: [] });
+  await pull.push({ files: { "cart.ts": "export const total = 0;\n" } });
+  await fresh.settle();
+
+  const owner = fresh.as("owner");
+  const { body } = await owner.get("/insights", { windowDays: 7 });
+  expect(body).toMatchObject({ findingsFixed: 3, costPerFixedUsd: body.spentUsd, noiseRemoved: 1 });
+  expect((await owner.post("/findings/unhide", { repo, number: 2, finding: "F1" })).status).toBe(
+    200,
+  );
+  expect((await owner.get("/insights")).body.noiseRemoved).toBe(0);
 });
 
 test("a new database finds the repositories that the App has, and Re-run passes a sound head", async () => {

@@ -76,14 +76,14 @@ const QUESTIONS: [string, Record<string, string | number>?][] = [
   ]),
 ];
 
-const NOT_EXPORTED = ["spentUsd", "noiseRemoved", "leftOut"];
+const NOT_EXPORTED = ["spentUsd", "leftOut"];
 
 async function answersOf(sandbox: Sandbox) {
   const answers: Record<string, unknown> = {};
   for (const [path, query] of QUESTIONS) {
     const { status, body } = await sandbox.as("owner").get(path, query);
     expect(status, path).toBe(200);
-    // The two differ in GitHub's address and one repository's id. Spend, hidden findings and open
+    // The two differ in GitHub's address and one repository's id. Spend and open
     // pull requests are not exported.
     const text = JSON.stringify(body, (key, value) => (NOT_EXPORTED.includes(key) ? null : value))
       .replaceAll(sandbox.github.url, "")

@@ -3,7 +3,7 @@ import { sql } from "drizzle-orm";
 import { type PartName, RECORDS, type Records } from "../../contract/export-records.ts";
 import type { Part, Source, Target } from "./part.ts";
 import { decisions, scores } from "./parts/decisions.ts";
-import { findings } from "./parts/findings.ts";
+import { findings, hiddenFindings } from "./parts/findings.ts";
 import { knowledgeRevisions, library, notes, rules, skillSelectors } from "./parts/guidance.ts";
 import { learningMatches, learnings } from "./parts/learnings.ts";
 import { misses } from "./parts/misses.ts";
@@ -38,6 +38,7 @@ const PARTS: { [Name in PartName]: Part<Name> } = {
   replies,
   answers,
   pauses,
+  "hidden-findings": hiddenFindings,
 };
 
 /**

@@ -1,5 +1,6 @@
 import { and, eq, gte, inArray } from "drizzle-orm";
 
+import { LearnedHiding } from "../../contract/vocabulary.ts";
 import { findings } from "../../findings/tables.ts";
 import { type Database, inList } from "../../platform/database.ts";
 
@@ -13,7 +14,7 @@ export async function countNoiseRemoved(
     inList(findings.repositoryId, repositoryIds),
     eq(findings.status, "hidden"),
     gte(findings.createdAt, since),
-    inArray(findings.hiddenBy, ["learning", "verdict", "suppression", "preference"]),
+    inArray(findings.hiddenBy, LearnedHiding.options),
   );
   return await db.$count(findings, isRemoved);
 }

@@ -18,8 +18,8 @@ import { restorePart } from "../parts.ts";
 import { advanceRestore, readRestore, type Restore, saveRestore } from "../progress.ts";
 import { recordSchema } from "../records.ts";
 
+const NEWER = ["misses", "learning-matches", "hidden-findings"];
 /** The audit log gets their values, since they may move a gate. Of the rest it gets a count. */
-const NEWER = ["misses", "learning-matches"];
 const SETTINGS: PartName[] = ["defaults", "repository-settings"];
 
 /** An export from before the newer parts keeps its id, so that its restore can be resumed. */

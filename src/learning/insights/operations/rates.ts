@@ -13,6 +13,7 @@ import { skillFinder } from "../../suggestions/team-rules.ts";
 import { breakdownOf, filterStateOf, seriesOf } from "../breakdown.ts";
 import { countNoiseRemoved } from "../noise-removed.ts";
 import { figuresOf } from "../rates.ts";
+import { countRestoredFixes } from "../restored-fixes.ts";
 
 const ALL_TIME_SERIES_DAYS = 90;
 
@@ -34,15 +35,15 @@ async function openReport(
   const names = new Map(repositories.map(({ id, name }) => [id, name]));
   const ids = [...names.keys()];
   const days = windowDays === undefined ? null : lastDays(windowDays, now);
-  const [totals, spent] = await Promise.all([
+  const [totals, spent, restoredFixes] = await Promise.all([
     readTotals(context.db, ids, days ? spansCovering(days) : [ALL_TIME], facets),
     ledgerOf(context.install.env).spentSince(ids, days?.[0] ?? null),
+    countRestoredFixes(context.db, ids, days?.[0] ? Date.parse(days[0]) : 0),
   ]);
   const figures = figuresOf(totals.filter(({ facet }) => facet === "all"));
-  const { findingsFixed } = figures;
-  // Fixes without any spend were restored from another install, which paid for them.
+  const paidFixes = figures.findingsFixed - restoredFixes;
   const costPerFixedUsd =
-    findingsFixed === 0 || spent === 0 ? null : toUsd(Math.round(spent / findingsFixed));
+    paidFixes <= 0 || spent === 0 ? null : toUsd(Math.round(spent / paidFixes));
   const overall = {
     ...figures,
     windowDays: windowDays ?? null,
