@@ -3,6 +3,7 @@ import { join } from "node:path";
 
 import { expect, test } from "vitest";
 
+import { CART, NULL_CHECK } from "../support/cart.ts";
 import { checkout, closedUrl, scratch, winnow } from "../support/command-line.ts";
 import { useSandbox } from "../support/sandbox.ts";
 
@@ -128,6 +129,27 @@ test("a learning is added as a candidate, listed and rated", async () => {
     status: "off",
     reason: "no longer true",
   });
+});
+
+test("a learning hides a high finding in a checkout, unless --fail-on would fail it", async () => {
+  const { name: repo } = await sandbox.repo();
+  await sandbox.settle();
+  const lesson = { repo, text: "Every user has a discount.", kind: "avoid" };
+  const { id: ref } = (await sandbox.as("owner").post("/learnings", lesson)).body.learning;
+  const verdicts = [{ title: NULL_CHECK.title!, verdict: "unwanted" as const, ref }];
+  sandbox.model.script({ findings: [NULL_CHECK], verdicts });
+  const local = checkout({ "README.md": "Shop\n" });
+  local.write({ "cart.ts": CART });
+  const { apiKey, url } = sandbox.model;
+  const run = await loggedIn({ ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: url });
+  const review = (...flags: string[]) =>
+    run(["review", "--json", "--repo", repo, ...flags], { cwd: local.dir });
+
+  const [plain, gated] = await Promise.all([review(), review("--fail-on", "high")]);
+
+  expect(JSON.parse(plain.stdout)).toMatchObject({ hidden: [{ hiddenBy: "learning" }] });
+  expect(JSON.parse(gated.stdout)).toMatchObject({ findings: [{ severity: "high" }] });
+  expect([plain.status, gated.status]).toEqual([0, 2]);
 });
 
 test("a local review is given the install's rules, library and memory", async () => {

@@ -4,13 +4,13 @@ import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { z } from "zod";
 
-import { compareSeverity, SEVERITIES, type Severity } from "../../contract/vocabulary.ts";
+import { SEVERITIES } from "../../contract/vocabulary.ts";
 import { reviewChange } from "../../engine/engine.ts";
 import { fixPrompt } from "../../findings/publish/fix-prompt.ts";
 import { Fault, messageOf } from "../../platform/fault.ts";
 import { countOf } from "../../platform/text/lines.ts";
 import { parsedBy, prOption } from "../flags.ts";
-import { addRunOptions, type RunOptions } from "../local/options.ts";
+import { addRunOptions, failingSeverities, type RunOptions } from "../local/options.ts";
 import { type Report, reportAsMarkdown, reportAsSarif, reportOf } from "../local/report.ts";
 import { EXIT_CODES, runLocally } from "../local/run.ts";
 import { isJob, reportNoReview, reportToJob } from "../pull/job.ts";
@@ -23,15 +23,14 @@ const FORMATS = ["text", "markdown", "json", "sarif", "prompt"] as const;
 const Focus = z.string().trim().min(1, "must not be empty").max(2000);
 
 interface Options extends RunOptions<(typeof FORMATS)[number]> {
-  failOn?: Severity;
   showHidden?: boolean;
   sarifFile?: string;
   pr?: number;
   post?: boolean;
 }
 
-function failingIn({ findings }: Report, { failOn }: Options): number {
-  return findings.filter(({ severity }) => failOn && compareSeverity(severity, failOn) <= 0).length;
+function failingIn({ findings }: Report, options: Options): number {
+  return findings.filter(({ severity }) => failingSeverities(options).includes(severity)).length;
 }
 
 function asPrompt({ findings, shortfall }: Report): string {

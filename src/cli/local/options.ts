@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { z } from "zod";
 
 import { RepoName } from "../../contract/endpoint.ts";
-import { Effort } from "../../contract/vocabulary.ts";
+import { compareSeverity, Effort, SEVERITIES, type Severity } from "../../contract/vocabulary.ts";
 import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import { parsedBy } from "../flags.ts";
 
@@ -16,9 +16,15 @@ export interface RunOptions<Format extends string = string> {
   agentFiles?: boolean;
   /** What a review should pay particular attention to. */
   focus?: string;
+  failOn?: Severity;
   model: string;
   repo?: string;
   install: boolean;
+}
+
+/** `--fail-on` is the command line's gate, so nothing that was learned may hide these. */
+export function failingSeverities({ failOn }: Pick<RunOptions, "failOn">): Severity[] {
+  return SEVERITIES.filter((severity) => failOn && compareSeverity(severity, failOn) <= 0);
 }
 
 export const Dollars = z.coerce

@@ -1,6 +1,6 @@
 import type { GuidanceGiven, GuidanceSource } from "../../contract/guidance.ts";
 import type { Coverage, TokenUsage } from "../../contract/run-output.ts";
-import type { Effort, SkillVerb } from "../../contract/vocabulary.ts";
+import type { Effort, Severity, SkillVerb } from "../../contract/vocabulary.ts";
 import { chooseEffort, reviewableFiles } from "../../engine/effort.ts";
 import type { EnginePorts, ReviewInput } from "../../engine/input.ts";
 import type { EngineFailure } from "../../engine/outcome.ts";
@@ -30,7 +30,7 @@ import {
 } from "../checkout/local-change.ts";
 import { remoteNames } from "../checkout/refs.ts";
 import { tell } from "../terminal.ts";
-import type { RunOptions } from "./options.ts";
+import { failingSeverities, type RunOptions } from "./options.ts";
 import {
   affordablePlan,
   providerFromEnvironment,
@@ -89,6 +89,7 @@ export interface PreparedRun extends SurveyedRun {
   /** In micro-dollars. */
   estimate: number;
   reviewableLines: number;
+  blockOn: Severity[];
 }
 
 interface Circumstances {
@@ -147,7 +148,7 @@ export async function surveyRun(
 /** The last step before the first model call. Up to here a run costs nothing. */
 export function planRun(
   surveyed: SurveyedRun,
-  { model, budget, ...options }: Pick<RunOptions, "model" | "budget" | "effort">,
+  { model, budget, ...options }: Pick<RunOptions, "model" | "budget" | "effort" | "failOn">,
   background = NO_BACKGROUND,
 ): PreparedRun {
   const { local, guidance, treatments } = surveyed;
@@ -156,24 +157,25 @@ export function planRun(
   const asked =
     options.effort ?? guidance.effort ?? chooseEffort(reviewable, guidance.prompt.profiledPaths);
   const { effort, estimate } = affordablePlan(budget, { effort: asked, reviewableLines, model });
-  return { ...surveyed, background, model, asked, effort, estimate, reviewableLines };
+  const blockOn = failingSeverities(options);
+  return { ...surveyed, background, model, asked, effort, estimate, reviewableLines, blockOn };
 }
 
 /** Runs the Worker's engine on this machine. */
 export async function runPrepared<Result extends Answer>(
   engine: Engine<Result>,
-  { local, team, guidance, treatments, background, model, effort }: PreparedRun,
+  { local, team, guidance, treatments, background, model, effort, blockOn }: PreparedRun,
   { spending, apiKey, today }: Circumstances,
 ): Promise<LocalRun<Result>> {
   const { change, base, headSha, commits, scope } = local;
   const { fallback, max_tokens: maxTokens } = DEFAULT_SETTINGS.models;
   const input: ReviewInput = {
     change: { ...change, treatments },
-    guidance: guidance.prompt,
+    guidance: { ...guidance.prompt, blockOn },
     effort,
     models: { reviewer: model, judge: model, fallback, maxTokens },
     today,
-    memory: { ...team.memory, blockOn: guidance.policy.blockOn },
+    memory: { ...team.memory, blockOn },
     ...background,
   };
   const result = await engine(input, {

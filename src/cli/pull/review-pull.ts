@@ -1,4 +1,3 @@
-import { compareSeverity, SEVERITIES, type Severity } from "../../contract/vocabulary.ts";
 import { reviewChange } from "../../engine/engine.ts";
 import type { Review } from "../../engine/outcome.ts";
 import { earlierFindingsOf, threadsOf } from "../../findings/background.ts";
@@ -11,7 +10,7 @@ import { Fault } from "../../platform/fault.ts";
 import { digest } from "../../platform/text/digest.ts";
 import { readingOf } from "../../pulls/baseline.ts";
 import { readSurroundings } from "../../pulls/surroundings.ts";
-import type { RunOptions } from "../local/options.ts";
+import { failingSeverities, type RunOptions } from "../local/options.ts";
 import { hiddenCounts } from "../local/report.ts";
 import { type LocalRun, planRun, runAndTell, runUnpaid, surveyRun } from "../local/run.ts";
 import { findTeam } from "../local/team.ts";
@@ -27,7 +26,6 @@ import { applyThumbs } from "./thumbs.ts";
 export interface PullOptions extends RunOptions {
   pr: number;
   post?: boolean;
-  failOn?: Severity;
 }
 
 interface Subject extends PullTarget, Head {
@@ -58,10 +56,6 @@ export interface ReviewedPull extends Pick<Read, "run" | "isNewRound"> {
 }
 
 export type PullResult = ReviewedPull | { kind: "skipped"; reason: string };
-
-function failingSeverities({ failOn }: PullOptions): Severity[] {
-  return SEVERITIES.filter((severity) => failOn && compareSeverity(severity, failOn) <= 0);
-}
 
 async function read(subject: Subject, options: PullOptions): Promise<Read> {
   const { client, repo, pull, files, history } = subject;
