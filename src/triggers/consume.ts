@@ -4,6 +4,7 @@ import { accountOf } from "../github/user.ts";
 import type { Install } from "../install/install.ts";
 import { currentRepository, syncInstallation } from "../install/repositories/sync.ts";
 import { loadSettings } from "../install/settings/store.ts";
+import { requestOutcomes } from "../learning/outcomes/request.ts";
 import { reopenUnreviewedFixes } from "../learning/verdicts/claimed-fixes.ts";
 import { recordLandedThreads } from "../pipeline/landed-posts.ts";
 import { retryLatestReview } from "../pipeline/retry-run.ts";
@@ -13,7 +14,7 @@ import { headsReviewed } from "../pulls/runs/store.ts";
 import { openPullScope, type PullScope, readPull } from "../pulls/scope.ts";
 import { onComment } from "./on-comment.ts";
 import { onMergeGroup } from "./on-merge-group.ts";
-import { onAdvisory, onMerged, onThread } from "./on-outcome.ts";
+import { onAdvisory, onThread } from "./on-outcome.ts";
 import type { EventMessage, PullEvent } from "./webhook/event.ts";
 
 /** A check that this database never made, as after a restore: only a review can say if it stands. */
@@ -31,7 +32,7 @@ async function onPullEvent(
   const { install, settings, repositoryId, number } = scope;
   if (action === "closed" || action === "merged") {
     await readPull(scope);
-    if (action === "merged") await onMerged(scope);
+    if (action === "merged") await requestOutcomes(scope);
     return;
   }
   if (action === "recheck") {

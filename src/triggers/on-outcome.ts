@@ -7,17 +7,11 @@ import type { Install } from "../install/install.ts";
 import type { Repository } from "../install/repositories/store.ts";
 import { loadSettings } from "../install/settings/store.ts";
 import { consolidate } from "../learning/outcomes/consolidate.ts";
-import type { OutcomeMessage } from "../learning/outcomes/merge.ts";
 import { findingOutcome, newOutcome } from "../learning/outcomes/outcome.ts";
 import { recordOutcomes } from "../learning/outcomes/record.ts";
 import { hasOutcome } from "../learning/outcomes/store.ts";
 import type { PullScope } from "../pulls/scope.ts";
 import type { AdvisoryEvent, EventMessage, ThreadEvent } from "./webhook/event.ts";
-
-export async function onMerged({ install, repositoryId, number }: PullScope): Promise<void> {
-  const message: OutcomeMessage = { kind: "pr_outcome", repositoryId, number };
-  await install.env.LEARNING.send(message);
-}
 
 /** Resolving closes no finding, or an author could click through the gate. Unresolving reopens. */
 export async function onThread(

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 
 import type { Pull } from "../../sandbox/scenario/pull.ts";
 import { CART, NULL_CHECK, reviewedCart, ROUNDING } from "../support/cart.ts";
@@ -210,6 +210,29 @@ describe("a reply in a finding's thread", () => {
     expect([answers(pull).length, (await first(pull)).status]).toEqual([1, "wontfix"]);
   });
 
+  test("that is read after the merge sets the outcome, unless it was also written after", async () => {
+    const { repo, pull } = await reviewedCart(sandbox, [NULL_CHECK, ROUNDING]);
+    const outcomes = async () =>
+      (await sandbox.as("owner").get("/analytics/outcomes", { repo: repo.name })).body;
+    await sandbox.settings({ budget: { daily_usd: 0 } });
+    await reply(pull, "false positive", colleague);
+    await pull.merge();
+    await sandbox.settle();
+    expect((await outcomes()).counts).toMatchObject({ unaddressed: 2 });
+
+    await sandbox.settings({ budget: { daily_usd: 40 } });
+    await sandbox.setClock(new Date(Date.now() + 60_000));
+    onTestFinished(() => sandbox.setClock(null));
+    await pull.reply(pull.inlineComments()[1]!, "false positive", colleague);
+    await sandbox.settle({ cron: true });
+    const after = await outcomes();
+    expect(after.counts).toMatchObject({ unaddressed: 1, false_positive: 1 });
+    expect(after.outcomes.map(({ summary, kind }: any) => [kind, summary]).sort()).toEqual([
+      ["false_positive", NULL_CHECK.title],
+      ["unaddressed", ROUNDING.title],
+    ]);
+  });
+
   test("is recorded in a dry run, and answered after it", async () => {
     const { pull } = await reviewedCart(sandbox, [ROUNDING]);
     await sandbox.restart({ vars: { DRY_RUN: "1" } });
@@ -329,6 +352,20 @@ describe("a fix in another file", () => {
       ]);
       expect(sandbox.worker.log.text()).not.toContain("threads.unresolved");
     }
+  });
+
+  test("that is undone brings the finding back, and unresolves its thread", async () => {
+    await sandbox.github.actions.setAppPermissions({ permissions: { contents: "write" } });
+    const { pull } = await reviewedCart(sandbox, [NULL_CHECK]);
+    sandbox.model.script(fixed);
+    await pull.push({ files: GUARD });
+    await sandbox.settle();
+    expect([(await first(pull)).status, isResolved(pull)]).toEqual(["fixed", [true]]);
+
+    sandbox.model.script({ findings: [NULL_CHECK] });
+    await pull.push({ files: { "guard.ts": null, "cart.ts": `${CART}// unguarded\n` } });
+    await sandbox.settle();
+    expect([(await first(pull)).status, isResolved(pull)]).toEqual(["open", [false]]);
   });
 
   test("that a round missed is checked on the author's up fixed, a limited number of times", async () => {

@@ -4,6 +4,7 @@ import { type Finding, isClosed } from "../../findings/store.ts";
 import { type Place, type Tracked, trackFindings } from "../../findings/track.ts";
 import type { CodeSource } from "../../platform/code/source.ts";
 import type { ChangedFile } from "../../platform/diff/changed-file.ts";
+import { rejectionKind } from "./outcome.ts";
 
 type Subject = Place & Pick<Finding, "status" | "suggestion">;
 
@@ -43,7 +44,7 @@ export async function mergeResults<Of extends Subject>(
   for (const finding of findings) {
     const { status } = finding;
     if (isClosed(status)) {
-      results.push({ finding, kind: status === "false_positive" ? status : "dismissed" });
+      results.push({ finding, kind: rejectionKind(finding) });
     } else if (status === "open" || status === "fixed") {
       for (const tracked of await trackFindings([finding], files, code)) {
         results.push({ finding, kind: await kindOf(tracked, code) });

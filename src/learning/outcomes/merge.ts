@@ -1,20 +1,17 @@
 import { updateFinding } from "../../findings/store.ts";
 import type { Install } from "../../install/install.ts";
 import { isKeyTaken } from "../../platform/contention.ts";
-import type { PullKey } from "../../pulls/run-message.ts";
 import { type Head, openInstalledPull, type PullScope, readHead } from "../../pulls/scope.ts";
 import { recordMisses } from "../misses/record.ts";
 import { pollPull } from "../verdicts/poll-reactions.ts";
 import { consolidate } from "./consolidate.ts";
+import { countLateReplies } from "./late-replies.ts";
 import { isFix } from "./outcome.ts";
 import { recordOutcomes } from "./record.ts";
+import type { OutcomeMessage } from "./request.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import { addMerge, listOutcomes, mergeOf } from "./store.ts";
 import { suspendStale } from "./suspend-stale.ts";
-
-export interface OutcomeMessage extends PullKey {
-  kind: "pr_outcome";
-}
 
 const MAX_OUTCOMES_WEIGHED = 1000;
 
@@ -53,7 +50,9 @@ export async function recordMergeOutcomes(
   await suspendStale(scope, head, recorded?.at ?? Date.now());
 
   const query = { repositoryIds: [repositoryId], number, since: 0, limit: MAX_OUTCOMES_WEIGHED };
-  const paths = (await listOutcomes(db, query)).map(({ path }) => path);
+  const outcomes = await listOutcomes(db, query);
+  await countLateReplies(scope, outcomes);
+  const paths = outcomes.map(({ path }) => path);
   await consolidate(install, scope.settings, paths);
   await recordMisses(scope, head);
 }

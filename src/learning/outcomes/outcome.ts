@@ -11,6 +11,9 @@ export type OutcomeEvent = Pick<Outcome, "repositoryId" | "pullNumber" | "isDry"
   key: string;
 };
 
+/** The `key` of the outcomes that a merge records. */
+export const MERGE_KEY = "merge";
+
 /** The `detail` of a gate regret. */
 export const PASSED_CRITICAL = "passed_critical";
 export const BLOCKED_ON_NOISE = "blocked_on_noise";
@@ -24,6 +27,10 @@ export function isFix(kind: OutcomeKind): boolean {
 
 export function isRejection(kind: OutcomeKind): boolean {
   return kind === "false_positive" || kind === "dismissed";
+}
+
+export function rejectionKind({ status }: Pick<Finding, "status">): OutcomeKind {
+  return status === "false_positive" ? status : "dismissed";
 }
 
 export function wasUnwanted({ kind, detail }: Pick<Outcome, "kind" | "detail">): boolean {

@@ -23,6 +23,7 @@ import {
   BLOCKED_ON_NOISE,
   findingOutcome,
   isRejection,
+  MERGE_KEY,
   newOutcome,
   type Outcome,
   type OutcomeEvent,
@@ -153,7 +154,7 @@ export async function takeSnapshot(scope: PullScope, head: Head): Promise<Snapsh
 
   const at = Date.now();
   const isDry = install.variables.DRY_RUN;
-  const event = { repositoryId, pullNumber: number, key: "merge", isDry, at };
+  const event = { repositoryId, pullNumber: number, key: MERGE_KEY, isDry, at };
   const outcomes = [
     ...(await findingOutcomes(scope, event, results)),
     ...(await missCandidatesOf(scope, event, head, { baseline, findings })),

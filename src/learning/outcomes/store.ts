@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, sql } from "drizzle-orm";
+import { and, desc, eq, gte, type SQL, sql } from "drizzle-orm";
 
 import type { OutcomeKind } from "../../contract/decision.ts";
 import { type Database, inList, type Statement } from "../../platform/database.ts";
@@ -24,22 +24,37 @@ export async function hasOutcome(db: Database, id: string): Promise<boolean> {
   return (await db.$count(outcomes, eq(outcomes.id, id))) > 0;
 }
 
-/** Stores and counts an outcome, unless it is stored already. */
-export function addOutcome(db: Database, outcome: Outcome): Statement[] {
-  const { id, repositoryId, isDry, at } = outcome;
+function addToTotal(db: Database, outcome: Outcome, amount: SQL): Statement {
+  const { repositoryId, isDry, at } = outcome;
   const { day, counts } = outcomeTotals;
   const kind = isDry ? "dry" : outcome.kind;
-  const isNew = sql`(not exists (select 1 from ${outcomes} where id = ${id}))`;
-  const raised = sql`coalesce(${counts} ->> ${kind}, 0) + ${isNew}`;
+  const raised = sql`coalesce(${counts} ->> ${kind}, 0) + ${amount}`;
+  return db
+    .insert(outcomeTotals)
+    .values({ repositoryId, day: utcDay(at), counts: sql`json_object(${kind}, ${amount})` })
+    .onConflictDoUpdate({
+      target: [outcomeTotals.repositoryId, day],
+      set: { counts: sql`json_patch(${counts}, json_object(${kind}, ${raised}))` },
+    });
+}
+
+function isStored({ id }: Outcome): SQL {
+  return sql`exists (select 1 from ${outcomes} where id = ${id})`;
+}
+
+/** Stores and counts an outcome, unless it is stored already. */
+export function addOutcome(db: Database, outcome: Outcome): Statement[] {
   return [
-    db
-      .insert(outcomeTotals)
-      .values({ repositoryId, day: utcDay(at), counts: sql`json_object(${kind}, ${isNew})` })
-      .onConflictDoUpdate({
-        target: [outcomeTotals.repositoryId, day],
-        set: { counts: sql`json_patch(${counts}, json_object(${kind}, ${raised}))` },
-      }),
+    addToTotal(db, outcome, sql`(not ${isStored(outcome)})`),
     db.insert(outcomes).values(outcome).onConflictDoNothing(),
+  ];
+}
+
+/** Deletes an outcome and takes it off the count, unless it is gone already. */
+export function removeOutcome(db: Database, outcome: Outcome): Statement[] {
+  return [
+    addToTotal(db, outcome, sql`(0 - ${isStored(outcome)})`),
+    db.delete(outcomes).where(eq(outcomes.id, outcome.id)),
   ];
 }
 

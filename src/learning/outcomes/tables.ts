@@ -21,7 +21,7 @@ export const merges = sqliteTable(
   (table) => [primaryKey({ columns: [table.repositoryId, table.number] })],
 );
 
-/** Snapshots, which never change. */
+/** Snapshots. Only a reply that was written before the merge, and read after it, replaces one. */
 export const outcomes = sqliteTable(
   "outcomes",
   {

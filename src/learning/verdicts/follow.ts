@@ -3,8 +3,9 @@ import { gateCheckOf } from "../../findings/gate/store.ts";
 import type { PullKey } from "../../pulls/run-message.ts";
 import type { PullScope } from "../../pulls/scope.ts";
 import { storedPull } from "../../pulls/store.ts";
-import { tallyOf } from "../decisions/tally.ts";
+import { leadingVerdict, tallyOf } from "../decisions/tally.ts";
 import { requestLearning } from "../distil/request.ts";
+import { requestOutcomes } from "../outcomes/request.ts";
 import { pendingDisputes } from "./dispute.ts";
 import { type FindingLog, settleFinding } from "./settle.ts";
 
@@ -26,6 +27,13 @@ async function awaitsRun(scope: PullScope): Promise<boolean> {
   return pull !== undefined && (await gateCheckOf(db, pull))?.result.state === "waiting";
 }
 
+/** The reply may have been written before the merge, whose outcomes then have to count it. */
+async function isLateRejection(scope: PullScope, { log }: FindingLog): Promise<boolean> {
+  const verdict = leadingVerdict(tallyOf(log));
+  if (verdict?.kind !== "down" || !verdict.isInferred) return false;
+  return (await storedPull(scope.install.db, scope))?.state === "merged";
+}
+
 /** All that follows from a finding's verdicts: status, suppression, dispute, draft and gate. */
 export async function followVerdicts(scope: PullScope, findingNumber: number): Promise<void> {
   const { install, repositoryId, number } = scope;
@@ -36,5 +44,6 @@ export async function followVerdicts(scope: PullScope, findingNumber: number): P
     await install.env.LEARNING.send(message);
   }
   if (isFalsePositive(settled)) await requestLearning(install, repositoryId);
+  if (await isLateRejection(scope, settled)) await requestOutcomes(scope);
   if (!(await awaitsRun(scope))) await refreshGate(scope);
 }
