@@ -273,3 +273,16 @@ test("nothing learned in a private repository reaches a public one, or a page of
   await post("/repos/settings", { repo: secret.name, shareMemory: false });
   expect(await pagesOf(sibling, "owner")).not.toContain("SECRET-");
 });
+
+test("a review of nothing but a lockfile has no notes on learnings", async () => {
+  const repo = await newRepo();
+  await add(repo, "Every user has a discount");
+  await add(repo, "Billing rounds later", {}, await agentOf("writer"));
+  sandbox.model.script({ findings: [NULL_CHECK] });
+  const code = await repo.openPull({ files: { "cart.ts": CART } });
+  const lockfile = await repo.openPull({ files: { "package-lock.json": "{}\n" } });
+  await sandbox.settle();
+  expect(bodyOf(code)).toMatch(/Every user has a discount.*Billing rounds later/s);
+  expect(bodyOf(lockfile)).toContain("package-lock.json");
+  expect(bodyOf(lockfile)).not.toMatch(/has a discount|rounds later|\bL\d/);
+});
