@@ -66,7 +66,7 @@ export interface HeldBack {
 export type Reservation = { kind: "reserved" } | HeldBack | Refusal;
 
 /** What a call showed of the provider's health. */
-export type CallReport = "answered" | "failing";
+export type CallReport = "answered" | "probe_answered" | "failing";
 
 export type Settlement =
   | { kind: "reported"; costMicros: number; usage: TokenUsage }

@@ -51,6 +51,7 @@ interface ReservedCall {
   price: Tariff;
   promptName: string;
   worstCaseMicros: number;
+  isProbe?: boolean;
 }
 
 function faultOf({ cause, detail, retryAfterSeconds }: CallFailure): Fault {
@@ -64,10 +65,11 @@ function stillFailing(): Fault {
   return new Fault("upstream", message, { outage: "model" });
 }
 
-function reportOf(attempt: Attempt): CallReport | undefined {
+function reportOf(attempt: Attempt, isProbe = false): CallReport | undefined {
   // One person's draft from an unserved region must not make every review wait.
   if (attempt.kind === "failed" && attempt.isRegional) return undefined;
-  return attempt.kind === "failed" && attempt.cause === "transient" ? "failing" : "answered";
+  if (attempt.kind === "failed" && attempt.cause === "transient") return "failing";
+  return isProbe ? "probe_answered" : "answered";
 }
 
 function throwIfStopped(signal: AbortSignal | undefined): void {
@@ -87,7 +89,7 @@ export function meteredModel(metering: Metering): Model {
 
   async function callAndSettle(
     request: ModelRequest,
-    { callId, price, promptName, worstCaseMicros }: ReservedCall,
+    { callId, price, promptName, worstCaseMicros, isProbe }: ReservedCall,
   ): Promise<Attempt> {
     let told: Promise<void> | undefined;
     const attempt = await provider(request, {
@@ -99,8 +101,9 @@ export function meteredModel(metering: Metering): Model {
     });
     await told;
     const settlement = settlementOf(attempt, price, worstCaseMicros);
+    const report = signal?.aborted ? undefined : reportOf(attempt, isProbe);
     try {
-      await ledger.settle(callId, settlement, signal?.aborted ? undefined : reportOf(attempt));
+      await ledger.settle(callId, settlement, report);
     } catch (error) {
       // The answer is paid for, so keep it. The open reservation will settle at its worst case.
       log.error("spend.unsettled", error, { callId });
@@ -124,8 +127,9 @@ export function meteredModel(metering: Metering): Model {
 
   /** Tests for the end of an outage with a call that costs next to nothing if it is lost too. */
   async function probe(model: string, price: Tariff): Promise<void> {
-    const call = { callId: crypto.randomUUID(), worstCaseMicros: worstCostOf(price, PROBE_BOUND) };
-    const reservation = await reserve({ ...call, share: 1, isProbe: true });
+    const worstCaseMicros = worstCostOf(price, PROBE_BOUND);
+    const call = { callId: crypto.randomUUID(), worstCaseMicros, isProbe: true };
+    const reservation = await reserve({ ...call, share: 1 });
     if (reservation.kind !== "reserved") throw stillFailing();
     const attempt = await callAndSettle(probeRequest(model), { ...call, price, promptName: "" });
     if (attempt.kind === "failed" && attempt.cause === "transient") throw faultOf(attempt);

@@ -69,7 +69,8 @@ const STATEMENTS = [
   "create table if not exists unanswered (id text primary key) without rowid",
   `create table if not exists failures (
     id integer primary key check (id = 1), count integer not null, charged integer not null,
-    wasCostly integer not null, firstAt integer not null, lastAt integer not null, trialId text)`,
+    wasCostly integer not null, firstAt integer not null, lastAt integer not null, trialId text,
+    recovery text)`,
 ];
 
 export function createSchema(sql: Sql): void {

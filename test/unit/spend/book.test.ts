@@ -322,7 +322,7 @@ describe("an outage", () => {
     fc.assert(property, { seed: 20_261_229, numRuns: 10 });
   });
 
-  it("ends with the first answer", () => {
+  it("lets real calls go once a probe is answered", () => {
     for (const id of ["a", "b"]) admit(id);
     reserve("a", "lost", 0.5);
     reportCall(sql, "lost", { settlement: { kind: "unknown" }, report: "failing" }, now);
@@ -333,10 +333,45 @@ describe("an outage", () => {
     reportCall(
       sql,
       "probe",
-      { settlement: { kind: "reported", costMicros: 30, usage }, report: "answered" },
+      { settlement: { kind: "reported", costMicros: 30, usage }, report: "probe_answered" },
       now,
     );
     expect(reserve("b", "real", 0.5)).toEqual({ kind: "reserved" });
+  });
+
+  it("keeps to a tenth and one call an hour while only probes are answered, and then ends", () => {
+    const runIds = Array.from({ length: 20 }, (_, index) => `run ${index}`);
+    for (const id of runIds) admit(id);
+    const answered = { kind: "reported", costMicros: 30, usage } as const;
+    function tryCall(runId: string) {
+      const call = { runId, callId: `${runId} ${now}`, share: 1, budget, retrySeconds: 30 };
+      const real = () => reserveCall(sql, { ...call, worstCaseMicros: 670_000 }, now);
+      let answer = real();
+      if (answer.kind === "held" && answer.until === "probed") {
+        const callId = `probe ${call.callId}`;
+        reserveCall(sql, { ...call, callId, worstCaseMicros: 700, isProbe: true }, now);
+        reportCall(sql, callId, { settlement: answered, report: "probe_answered" }, now);
+        answer = real();
+      }
+      return answer.kind === "reserved" ? [call.callId] : [];
+    }
+    function failFor(minutes: number) {
+      for (let minute = 0; minute < minutes; minute += 1, now += MINUTE) {
+        for (const callId of runIds.flatMap(tryCall))
+          reportCall(sql, callId, { settlement: { kind: "unknown" }, report: "failing" }, now);
+      }
+      return report().month.spentUsd;
+    }
+
+    const firstHour = failFor(59);
+    expect(firstHour).toBeLessThanOrEqual(budget.daily_usd / 10);
+    expect(failFor(120) - firstHour).toBeCloseTo(2 * 0.67, 2);
+
+    now += 60 * MINUTE;
+    const [trial] = runIds.flatMap(tryCall);
+    reportCall(sql, trial!, { settlement: answered, report: "answered" }, now);
+    now += MINUTE;
+    expect(runIds.flatMap(tryCall)).toHaveLength(4);
   });
 });
 
