@@ -5,7 +5,7 @@ import { hasStatus } from "../github/fault.ts";
 import { isTrusted } from "../install/access/trust.ts";
 import { mentionHandles } from "../install/handles.ts";
 import { queueReply } from "../learning/replies/job.ts";
-import type { Reply } from "../learning/replies/store.ts";
+import { addReply, type Reply, storedReply } from "../learning/replies/store.ts";
 import { shorten } from "../platform/text/lines.ts";
 import { latestBaseline } from "../pulls/baseline.ts";
 import { type PullScope, readPull } from "../pulls/scope.ts";
@@ -16,6 +16,8 @@ import type { CommentEvent } from "./webhook/event.ts";
 
 const MAX_REPLY_LENGTH = 4000;
 
+type Said = Pick<Reply, "body" | "isAddressed" | "intent"> & { finding?: Finding };
+
 async function bodyOf({ client }: PullScope, event: CommentEvent): Promise<string> {
   try {
     return event.body ?? (await readCommentBody(client, event.comment));
@@ -25,13 +27,12 @@ async function bodyOf({ client }: PullScope, event: CommentEvent): Promise<strin
   }
 }
 
-function passToModel(
-  { install, repositoryId, number }: PullScope,
+function replyOf(
+  { repositoryId, number }: PullScope,
   { comment, threadId, author, createdAt }: CommentEvent,
-  reply: Pick<Reply, "body" | "isAddressed" | "intent"> & { finding: Finding | undefined },
-): Promise<void> {
-  const { finding, body, ...rest } = reply;
-  return queueReply(install, {
+  { finding, body, ...rest }: Said,
+): Reply {
+  return {
     ...rest,
     repositoryId,
     number,
@@ -46,7 +47,11 @@ function passToModel(
     reason: null,
     isDone: false,
     waitsBecause: null,
-  });
+  };
+}
+
+function passToModel(scope: PullScope, event: CommentEvent, said: Said): Promise<void> {
+  return queueReply(scope.install, replyOf(scope, event, said));
 }
 
 async function isHeadReviewed(scope: PullScope): Promise<boolean> {
@@ -66,14 +71,24 @@ async function namedFinding(scope: PullScope, body: string): Promise<Finding | u
   return finding?.postedAt ? finding : undefined;
 }
 
-/** A mention in words that are no verb. */
+/**
+ * A mention in words that are no verb. What it was first taken for is stored, because a redelivery
+ * may find the head reviewed, or a new one.
+ */
 async function onOtherWording(
   scope: PullScope,
   event: CommentEvent,
   body: string,
   ofThread: Finding | undefined,
 ): Promise<void> {
-  if (!scope.repositorySettings.replies || !(ofThread ?? (await isHeadReviewed(scope)))) {
+  const { db } = scope.install;
+  const asReview = replyOf(scope, event, { body, isAddressed: true, intent: "review" });
+  const stored = await storedReply(db, asReview);
+  const isReview = stored
+    ? stored.intent === "review"
+    : !scope.repositorySettings.replies || !(ofThread ?? (await isHeadReviewed(scope)));
+  if (isReview) {
+    await addReply(db, { ...asReview, isDone: true });
     return onRequest(scope, event, { verb: "review" });
   }
   const finding = ofThread ?? (await namedFinding(scope, body));
