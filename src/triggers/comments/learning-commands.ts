@@ -4,7 +4,6 @@ import { accountOf } from "../../github/user.ts";
 import { confirmedMemorySources } from "../../learning/decisions/memory-sources.ts";
 import { addLearning, confirmLearning, turnOffLearning } from "../../learning/learnings/change.ts";
 import { type Learning, reaches, statusOf } from "../../learning/learnings/learning.ts";
-import { activationNeeds } from "../../learning/learnings/lifecycle.ts";
 import { learningById } from "../../learning/learnings/queries.ts";
 import { wasChangedUnder } from "../../learning/learnings/store.ts";
 import type { LearningRequest } from "../../learning/learnings/vote.ts";
@@ -22,9 +21,9 @@ export type CommandResult =
   { recorded: true; notice: string | null } | { recorded: false; reason: string };
 
 function noticeFor(learning: Learning): string | null {
-  const now = Date.now();
-  if (learning.state === "deleted" || statusOf(learning, now) === "active") return null;
-  return `${learningLabel(learning.id)} is not in force. It needs ${activationNeeds(learning, now)}. An author cannot set aside a blocking, critical or security finding on their own pull request, so a teammate has to confirm it.`;
+  if (learning.state === "deleted" || statusOf(learning, Date.now()) === "active") return null;
+  const label = learningLabel(learning.id);
+  return `**${label}** is saved, but is not in force. An author cannot set aside a blocking, critical or security finding on their own pull request, so a teammate has to confirm it with \`/feedback ${label} up\`. It then applies to pull requests that are opened later.`;
 }
 
 function rememberedNotice({ id }: Learning): string {
