@@ -8,7 +8,7 @@ import { makePlan, resumePlan } from "./plan.ts";
 import { enginePorts } from "./ports.ts";
 import { postOutput } from "./post-run.ts";
 import { markRunning, storeOutput } from "./progress.ts";
-import { triage } from "./triage.ts";
+import { ifNoLongerWanted, triage } from "./triage.ts";
 import { verbOf } from "./verbs/table.ts";
 
 /**
@@ -25,7 +25,8 @@ export async function performRun(job: RunJob): Promise<Ask | null> {
   if (run?.output) return postOutput(job).then(() => announceEnd(job));
 
   const journal = await openJournal(install.env.BUCKET, ask.runId, () => job.report("progress"));
-  const work = (await resumePlan(job, journal)) ?? (await triage(job, verb));
+  const resumed = await resumePlan(job, journal);
+  const work = resumed ? ((await ifNoLongerWanted(job)) ?? resumed) : await triage(job, verb);
   if (work.kind === "stop") return stopRun(job, work);
 
   const plan = work.kind === "plan" ? work : await makePlan(job, verb, work, journal);

@@ -34,6 +34,12 @@ function nothingNew({ ask, install }: RunJob, { headSha, baseRef }: Pull, last: 
   return { kind: "stop", ending: { status: "skipped", reason, headSha, baseRef }, alongside };
 }
 
+/** A run may have waited for hours, and its pull request been paused or merged meanwhile. */
+export async function ifNoLongerWanted(job: RunJob): Promise<Stop | undefined> {
+  const objection = await objectionTo(job, job.ask.cause, await readPull(job));
+  return objection === null ? undefined : notNeeded(job, objection);
+}
+
 /** Triggers are judged now, against GitHub's present state, since they arrive late and unordered. */
 export async function triage(job: RunJob, verb: VerbDefinition): Promise<Work | Stop> {
   const { ask, install } = job;

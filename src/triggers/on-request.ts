@@ -1,12 +1,12 @@
 import { acknowledge, queueAnswer } from "../findings/answers/send.ts";
-import { refreshGate } from "../findings/gate/refresh.ts";
+import { markGateWaiting, refreshGate } from "../findings/gate/refresh.ts";
 import { commentKey } from "../github/comments.ts";
 import { accountOf } from "../github/user.ts";
 import { advertisedHandle } from "../install/handles.ts";
 import { requestRun } from "../learning/replies/request-run.ts";
 import { newAsk } from "../pulls/ask.ts";
 import { latestBaseline } from "../pulls/baseline.ts";
-import { submitAsk } from "../pulls/lease.ts";
+import { submitAsk, whileBusy } from "../pulls/lease.ts";
 import { pauseOf, recordPause } from "../pulls/pause.ts";
 import { type PullScope, readPull } from "../pulls/scope.ts";
 import { helpText, NO_QUESTION, pausedText } from "./comments/help.ts";
@@ -44,13 +44,17 @@ async function resume(scope: PullScope, event: CommentEvent): Promise<void> {
   const { install, settings, repositoryId, number } = scope;
   if (await setPaused(scope, event, false)) return;
   const cause = (await latestBaseline(install.db, scope, { orStaged: true })) ? "push" : "opened";
-  await submitAsk(install.env, settings, {
-    pull: { repositoryId, number },
-    key: `resume:${commentKey(event.comment)}`,
-    ask: newAsk({ verb: "review", cause, by: { ...accountOf(event.author), isAgent: false } }),
+  const pull = { repositoryId, number };
+  const ask = newAsk({ verb: "review", cause, by: { ...accountOf(event.author), isAgent: false } });
+  await whileBusy(install.env, pull, async () => {
+    // The run may wait for the pacer, and the check must not go on saying that reviews are paused.
+    await markGateWaiting(scope);
+    await submitAsk(install.env, settings, {
+      pull,
+      key: `resume:${commentKey(event.comment)}`,
+      ask,
+    });
   });
-  // The run may wait for the pacer, and the check must not go on saying that reviews are paused.
-  await refreshGate(scope);
 }
 
 /** Does what a trusted person's verb asks for. Repeating it changes nothing. */

@@ -56,6 +56,26 @@ describe("while the model fails", () => {
     expect(await runs(pull)).toMatchObject([{ status: "posted" }]);
   });
 
+  test("a review that waits is dropped, unpaid, if its pull request is paused or merged", async () => {
+    sandbox.model.faults.add({ status: 529, times: FOREVER });
+    const { repo, pull: paused } = await openCart(sandbox);
+    const merged = await repo.openPull({ files: { "cart.ts": CART } });
+    const says = (pull: Pull, text: string) => pull.checks().at(-1)?.output.summary?.includes(text);
+    await until(() => says(paused, "is failing") && says(merged, "is failing"));
+    await paused.comment("@claude stop");
+    await merged.merge();
+    await sandbox.settle();
+    for (const pull of [paused, merged])
+      expect(await runs(pull)).toMatchObject([{ status: "skipped", costUsd: 0 }]);
+
+    sandbox.model.faults.clear();
+    sandbox.github.log.length = 0;
+    await paused.comment("/resume");
+    await sandbox.settle();
+    expect(paused.reviews()).toHaveLength(1);
+    expect(JSON.stringify(sandbox.github.log)).not.toContain("has not been reviewed");
+  });
+
   test("a run gives up in the end, and Re-run or one action retries it", async () => {
     await sandbox.settings({ jobs: { retry_seconds: 0 } });
     sandbox.model.faults.add({ status: 500, times: FOREVER });
@@ -119,6 +139,26 @@ describe("while GitHub fails", () => {
     expect(await runs(pull)).toMatchObject([{ status: "posted" }]);
     expect(await runs(draft)).toEqual([]);
   });
+});
+
+test("a redelivered mention is taken for what it first was, whatever the head is now", async () => {
+  await sandbox.settings({ repository_defaults: { reviewPushes: false } });
+  const { pull } = await reviewedCart(sandbox, [], { draft: true });
+  async function redeliveryCalls() {
+    await sandbox.settle();
+    const before = sandbox.model.log.length;
+    await sandbox.github.actions.duplicateDelivery({});
+    await sandbox.settle();
+    return sandbox.model.log.length - before;
+  }
+  sandbox.model.script({ findings: [], reply: { intent: "other" } });
+  await pull.comment("@claude what do you make of it?");
+  expect([await redeliveryCalls(), pull.reviews().length]).toEqual([0, 1]);
+
+  await pull.comment("thanks @claude!");
+  await sandbox.settle();
+  await pull.push({ files: { "tax.ts": "export const tax = 1;\n" } });
+  expect([await redeliveryCalls(), pull.reviews().length]).toEqual([0, 1]);
 });
 
 describe("a refused run", () => {

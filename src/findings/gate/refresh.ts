@@ -128,7 +128,7 @@ export async function refreshGate(scope: PullScope): Promise<void> {
   }
 }
 
-/** For a new head or base, ahead of the run that will rule on it. An old pass must not linger. */
+/** For a new head or base, or the end of a pause, ahead of the run that will rule on it. An old pass must not linger. */
 export async function markGateWaiting(scope: PullScope): Promise<void> {
   const { db, variables } = scope.install;
   const { repositoryId, number } = scope;
@@ -136,7 +136,9 @@ export async function markGateWaiting(scope: PullScope): Promise<void> {
   if (mode === null || variables.DRY_RUN) return;
   const { state, headSha, baseRef } = await readPull(scope);
   const head = { repositoryId, number, headSha, baseRef };
-  if (state !== "open" || (await gateCheckOf(db, head))?.baseRef === baseRef) return;
+  const stored = await gateCheckOf(db, head);
+  const isResumed = stored?.result.isPaused && !(await pauseOf(db, scope));
+  if (state !== "open" || (stored?.baseRef === baseRef && !isResumed)) return;
   const result: CheckResult = { state: "waiting", reason: "This head is queued.", blocking: [] };
   // A new check run, because GitHub does not reopen one that has completed.
   await show(scope, { ...head, mode, result, checkRunId: null, isShown: false });
