@@ -141,6 +141,7 @@ test("an agent cannot activate its own learning, with one token or two", async (
 });
 
 test("an author's learning neither stands nor acts against their own blocking finding", async () => {
+  await sandbox.settings({ repository_defaults: { gate: "enforce" } });
   const repo = await newRepo({
     files: { ".winnow/policy.md": "## Gate\nBlock on critical and high." },
   });

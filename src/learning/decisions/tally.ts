@@ -65,9 +65,13 @@ function withDecision(tally: Tally, decision: Decision): Tally {
 }
 
 /** Events arrive in any order, so they are read in the order in which they happened. */
+export function byTime(a: Decision, b: Decision): number {
+  return a.at - b.at || a.turn - b.turn;
+}
+
 export function tallyOf(ofFinding: readonly Decision[]): Tally {
   let tally: Tally = { verdicts: [], conceded: [], staged: null, fix: null, firstPost: null };
-  for (const decision of ofFinding.toSorted((a, b) => a.at - b.at || a.turn - b.turn)) {
+  for (const decision of ofFinding.toSorted(byTime)) {
     tally = withDecision(tally, decision);
   }
   return { ...tally, conceded: tally.conceded.filter((down) => tally.verdicts.includes(down)) };

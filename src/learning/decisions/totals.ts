@@ -4,7 +4,7 @@ import { type Database, inList, type Statement } from "../../platform/database.t
 import type { Decision } from "./decision.ts";
 import { periodsAt, type Span } from "./periods.ts";
 import { decisionTotals } from "./tables.ts";
-import { bucketOf, tallyOf } from "./tally.ts";
+import { bucketOf, byTime, tallyOf } from "./tally.ts";
 
 export type Total = typeof decisionTotals.$inferSelect;
 export type Counts = Omit<Total, "repositoryId" | "period" | "facet" | "name">;
@@ -53,7 +53,7 @@ function add(totals: TotalsByKey, decision: Decision, counter: keyof Counts, amo
 
 /** A drop no longer counts once its finding is back on offer: reopened, or held and chosen again. */
 function dropStands(drop: Decision, ofFinding: readonly Decision[]): boolean {
-  const later = ofFinding.filter(({ turn }) => turn > drop.turn);
+  const later = ofFinding.filter((other) => byTime(other, drop) > 0);
   if (drop.authority === "agent") return !later.some(({ source }) => source === "stage");
   return tallyOf([drop, ...later.filter(({ source }) => source === "verdict")]).staged !== null;
 }

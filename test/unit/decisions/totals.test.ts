@@ -47,9 +47,14 @@ test("totals count each decision and each posted finding once, in any order of a
     for (const rows of Map.groupBy(overall, ({ period }) => period.length).values()) {
       const sum = (counter: "kept" | "edited" | "dropped" | "dry" | "noise" | "fixed" | "open") =>
         rows.reduce((total, row) => total + row[counter], 0);
-      for (const kind of ["kept", "edited", "dropped"] as const) {
-        expect(sum(kind)).toBe(real(kind).length);
-      }
+      expect(sum("kept")).toBe(real("kept").length);
+      expect(sum("edited")).toBe(real("edited").length);
+      // Only a later decision on its finding can take a drop back.
+      const lastWords = real("dropped").filter(
+        (drop) => !log.some(({ findingId, at }) => findingId === drop.findingId && at > drop.at),
+      );
+      expect(sum("dropped")).toBeGreaterThanOrEqual(lastWords.length);
+      expect(sum("dropped")).toBeLessThanOrEqual(real("dropped").length);
       expect(sum("dry")).toBe(log.filter(({ kind, isDry }) => isDry && kind !== "posted").length);
       const posted = new Set(real("posted").map(({ findingId }) => findingId));
       expect(sum("noise") + sum("fixed") + sum("open")).toBe(posted.size);

@@ -283,7 +283,7 @@ describe("reservations", () => {
 });
 
 describe("an outage", () => {
-  it("costs at most a tenth of the day's cap, with one trial at a time, however runs arrive", () => {
+  it("costs at most a tenth of the day's cap, with one trial at a time, however runs arrive", async () => {
     const step = fc.record({
       usd: fc.integer({ min: 5, max: 200 }),
       fails: fc.boolean(),
@@ -319,7 +319,7 @@ describe("an outage", () => {
       expect(trial).toBeDefined();
       expect(report().month.spentUsd).toBeLessThanOrEqual(budget.daily_usd / 10);
     });
-    fc.assert(property, { seed: 20_261_229, numRuns: 10 });
+    await fc.assert(property, { seed: 20_261_229, numRuns: 10 });
   });
 
   it("lets real calls go once a probe is answered", () => {
