@@ -30,18 +30,18 @@ test("a failed run's review that did reach GitHub is not said again by the next 
   ]);
 });
 
-test("a staged post that did reach GitHub is not said again by posting another run", async () => {
+test("a staged post that did reach GitHub is not offered again by the next run", async () => {
   await sandbox.settings({ repository_defaults: { mode: "staged" } });
   const { pull } = await reviewedCart(sandbox, [NULL_CHECK]);
+  sandbox.github.faults.add(TAKEN);
+  expect((await post((await runs(pull))[0])).status).toBe(502);
+
   await owner().post("/runs", pull.ref);
   await sandbox.settle();
   const [second, first] = await runs(pull);
-  sandbox.github.faults.add(TAKEN);
-  expect((await post(first)).status).not.toBe(200);
-
-  expect((await post(second)).status).toBe(409);
+  expect(first).toMatchObject({ status: "posted", findings: [{ status: "open" }] });
+  expect(second.findings.filter(({ status }: any) => status === "staged")).toEqual([]);
   expect(pull.inlineComments()).toHaveLength(1);
-  expect(await statuses(pull)).toEqual(["staged", "posted"]);
 });
 
 test("a mention that follows a review is answered, though that run still retries its gate", async () => {

@@ -53,7 +53,9 @@ describe("what is suggested", () => {
   test("a repository with its own skill is still offered the rule that the others got", async () => {
     const { repo, signature } = await suggested("Trailing comma omitted");
     const own = await sandbox.repo({ private: false });
-    await post("/skills", { target: `repo:${own.name}`, markdown: "# Ours\n", revision: null });
+    const skill = { target: `repo:${own.name}`, markdown: "# Ours\n", revision: null };
+    await sandbox.settle();
+    expect((await post("/skills", skill)).status).toBe(200);
     await decidePast(sandbox, own, thrice("Trailing comma omitted"));
     const { body } = await post("/suggestions/accept", { signature, text: "Leave commas alone" });
     expect(body).toMatchObject({ target: "team", notReached: [own.name] });
