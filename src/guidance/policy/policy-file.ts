@@ -5,7 +5,7 @@ import { barePattern, insideBackticks, splitAtCommas, writtenProblem } from "../
 import { labelsSettings, labelsSkipped, mayTakeBack, mayTurnList } from "./labels.ts";
 import { MAX_FOCUS_CHARS, MAX_SKIP_PATTERNS } from "./policy.ts";
 import { sentencesOf } from "./sentences.ts";
-import { readGate, type Reading, readNoise, readSeverity } from "./statements.ts";
+import { readGate, type SentenceMeaning, readNoise, readSeverity } from "./statements.ts";
 
 export interface PolicyFile {
   stated: Partial<Policy>;
@@ -92,7 +92,11 @@ function unreadable(line: number, text: string, expected: string): string {
   return `line ${line}: cannot read "${shorten(text, 80)}", so it has no effect. Write ${expected}.`;
 }
 
-function readSentences(file: PolicyFile, section: Section, read: (text: string) => Reading): void {
+function readSentences(
+  file: PolicyFile,
+  section: Section,
+  read: (text: string) => SentenceMeaning,
+): void {
   for (const { text, line } of sentencesOf(section.lines, read)) {
     const reading = read(text);
     if (!reading) continue;
@@ -168,7 +172,7 @@ function readFocus(file: PolicyFile, section: Section): void {
   if (focus.length > 0) file.stated.focus = focus;
 }
 
-const READERS: Partial<Record<Topic, (text: string) => Reading>> = {
+const READERS: Partial<Record<Topic, (text: string) => SentenceMeaning>> = {
   severity: readSeverity,
   noise: readNoise,
   gate: readGate,

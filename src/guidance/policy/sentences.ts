@@ -1,5 +1,5 @@
 import { type Line, listItem } from "../outline.ts";
-import type { Reading } from "./statements.ts";
+import type { SentenceMeaning } from "./statements.ts";
 
 export interface Sentence {
   text: string;
@@ -19,7 +19,7 @@ const OPENS_A_SETTING = /^\W*(?:report|min|max|cap\b|at most|block|only|never|do
 const NEGATIVE = /\b(?:not|never|don.t|ignor\w*|skip\w*|hide|except\w*)\b/i;
 const ONE_LEVEL = /^\W*(?:critical|high|medium|low|nits?)\W*$/i;
 
-function leadsIn(text: string, read: (text: string) => Reading): boolean {
+function leadsIn(text: string, read: (text: string) => SentenceMeaning): boolean {
   if (ONE_LEVEL.test(text)) return true;
   if (!/:[*_]*$/.test(text)) return false;
   const lead = text.split(SENTENCE_END).at(-1) ?? "";
@@ -27,7 +27,7 @@ function leadsIn(text: string, read: (text: string) => Reading): boolean {
 }
 
 /** Settings are often written one a line with no full stop, so not every line end is a wrap. */
-function wraps(before: string, text: string, read: (text: string) => Reading): boolean {
+function wraps(before: string, text: string, read: (text: string) => SentenceMeaning): boolean {
   if (/[.;!?]$/.test(before) || OPENS_A_SETTING.test(text) || !/^[\p{Ll}\d`*]/u.test(text)) {
     return false;
   }
@@ -41,7 +41,10 @@ function wraps(before: string, text: string, read: (text: string) => Reading): b
  * A section's sentences, with wrapped lines and lists of values joined. Read by itself, the second
  * line of "Do not block on / low" would say the opposite of what was written.
  */
-export function sentencesOf(lines: readonly Line[], read: (text: string) => Reading): Sentence[] {
+export function sentencesOf(
+  lines: readonly Line[],
+  read: (text: string) => SentenceMeaning,
+): Sentence[] {
   const passages: Passage[] = [];
   let lastLine = 0;
   for (const { number, text: written, kind } of lines) {

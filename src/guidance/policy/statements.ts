@@ -5,7 +5,7 @@ import { labelsSettings } from "./labels.ts";
 import { severitiesFrom } from "./policy.ts";
 
 /** What one sentence of a policy says. Null is a label or a definition, which sets nothing. */
-export type Reading = { sets: Partial<Policy> } | { expected: string } | null;
+export type SentenceMeaning = { sets: Partial<Policy> } | { expected: string } | null;
 
 /** Words that may stand around a severity without changing what it means. */
 const FILLER = new Set(
@@ -67,7 +67,7 @@ function wholeNumberIn(sentence: string): number | undefined {
   return number && others.length === 0 && /^\d{1,6}$/.test(number) ? Number(number) : undefined;
 }
 
-function readLimit(sentence: string, isAboutNits: boolean): Reading {
+function readLimit(sentence: string, isAboutNits: boolean): SentenceMeaning {
   // Neither "3 low findings" nor "5 findings per file" may become a cap on all of them.
   const [clause = ""] = sentence.split(/[(,]\s*(?=\p{L})/u, 1);
   const isPlain = wordsOf(clause).every((word) => LIMIT_WORDS.has(word) || /^\d+$/.test(word));
@@ -79,14 +79,14 @@ function readLimit(sentence: string, isAboutNits: boolean): Reading {
   return maxFindings ? { sets: { maxFindings } } : { expected: '"Max findings: 20" (1 to 500)' };
 }
 
-function unlessLabel(sentence: string, expected: string): Reading {
+function unlessLabel(sentence: string, expected: string): SentenceMeaning {
   const isLabel = /:[*_]*$/.test(sentence) && labelsSettings(sentence);
   const isRemark = !/[\p{L}\p{N}]/u.test(sentence) || isLabel;
   const isDefinition = DEFINITION.test(sentence) && !/block|fail|report|hid|ignor/i.test(sentence);
   return isRemark || isDefinition ? null : { expected };
 }
 
-export function readGate(sentence: string): Reading {
+export function readGate(sentence: string): SentenceMeaning {
   const words = wordsOf(sentence);
   if (/^(?:never block|block (?:on )?(?:nothing|none))$/.test(words.join(" "))) {
     return { sets: { blockOn: [] } };
@@ -97,7 +97,7 @@ export function readGate(sentence: string): Reading {
   return unlessLabel(sentence, '"Block on critical" here, and what to report under Severity');
 }
 
-export function readSeverity(sentence: string): Reading {
+export function readSeverity(sentence: string): SentenceMeaning {
   const words = wordsOf(sentence);
   const phrase = words.join(" ");
   if (/\bblock/.test(phrase)) return readGate(sentence);
@@ -111,7 +111,7 @@ export function readSeverity(sentence: string): Reading {
   return /^(?:report|min|threshold)/.test(phrase) ? { expected } : unlessLabel(sentence, expected);
 }
 
-export function readNoise(sentence: string): Reading {
+export function readNoise(sentence: string): SentenceMeaning {
   const phrase = wordsOf(sentence).join(" ");
   if (/^(?:no nits|none)$/.test(phrase)) return { sets: { maxNits: 0 } };
   if (!LIMIT.test(phrase) && !/^(?:nits )?\d+(?: nits?\b|$)/.test(phrase)) {
