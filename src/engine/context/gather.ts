@@ -13,7 +13,7 @@ import { findReferences, type Lookup } from "./references.ts";
 import { listRelatedCode, type ShownLines } from "./related-code.ts";
 
 /** Characters for one part. A split change gets half, so that its cap pays for more parts. */
-const BUDGET = { functions: 24_000, related: 12_000 };
+const BUDGET = { functions: 24_000, related: 8000 };
 /** One test file may take this much of the budget for functions. */
 const TEST_FILE_CHARS = 2000;
 /** A larger change gets no context: it needs its cap, and the memory, for the diff itself. */

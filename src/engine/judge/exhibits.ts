@@ -11,8 +11,8 @@ import type { ToolCall } from "../tools/tool.ts";
 
 const MAX_DIFF_CHARS = 80_000;
 const MAX_ELSEWHERE_CHARS = 20_000;
-const LINES_AROUND = { finding: 40, citation: 10 };
-const MAX_SEARCH_CHARS = { each: 2500, all: 6000 };
+const LINES_AROUND = { finding: 20, citation: 6 };
+const MAX_SEARCH_CHARS = { each: 2000, all: 4000 };
 
 /** What the judge is handed, so that it need not look it up. Plain data, for the journal. */
 export interface Exhibits {

@@ -10,7 +10,7 @@ import { surroundingsSections } from "./surroundings.ts";
 
 const MAX_RAISED_SHOWN = 60;
 
-const HOW_TO_LOOK = `The diff shows each changed function whole where there was room, so read nothing that is already in view. First work out every suspicion from what you have. If none depends on code that you cannot see, answer at once. Otherwise ask for all of it in one turn: every read and search side by side, with generous ranges, and \`context_lines\` so that a search needs no read after it. Then answer. Take a further turn only when a result leaves a likely bug unsettled.`;
+const HOW_TO_LOOK = `The diff shows each changed function whole where there was room, so read nothing that is already in view. First work out every suspicion from what you have. If none depends on code that you cannot see, answer at once. Otherwise ask for all of it in one turn: every read and search side by side. Read the function that you need, not its file, and give a search the \`context_lines\` that spare a read after it. Then answer. Take a further turn only when a result leaves a likely bug unsettled.`;
 
 const OUTPUT_CONTRACT = `# Output contract
 
