@@ -49,11 +49,12 @@ export function whyNoReview({ worker, github }: Sandbox, pull: Pull): string {
   return `the Worker answered the webhook with status ${status} and logged nothing.`;
 }
 
-export function whereToGo({ github, url }: Sandbox, reviewed: Pull, waiting: Pull): string {
+export function whereToGo({ github }: Sandbox, reviewed: Pull, waiting: Pull): string {
+  const signIn = `${github.url}/login/as/owner`;
   return [
     "",
-    `Dashboard         ${styleText("bold", `${github.url}/login/as/owner`)}  (signs you in as owner)`,
-    `A review to post  ${url}/pulls/${waiting.repo}/${waiting.number}`,
+    `Dashboard         ${styleText("bold", signIn)}  (signs you in as owner)`,
+    `A review to post  ${signIn}?next=/pulls/${waiting.repo}/${waiting.number}`,
     `The review above  ${reviewed.url}`,
     "",
     "Press Ctrl-C to stop.",

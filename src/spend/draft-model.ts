@@ -19,6 +19,8 @@ export interface DraftRequest {
   /** For a job that answers a person on the shared key: it may use the last of a cap. */
   answersPerson?: boolean;
   repositoryId: number | null;
+  /** Named in the ledger. The task does not count as a run on that pull request. */
+  pullNumber?: number;
   /** A job that may be delivered again passes its own key, and keeps one row and one run cap. */
   runId?: string;
   /** The model that `work` will call. Default: `models.drafter`. */
@@ -73,7 +75,7 @@ export async function draftModel<Result>(
     runId,
     kind,
     repositoryId,
-    pullNumber: null,
+    pullNumber: request.pullNumber ?? null,
     askedByPerson: request.answersPerson ?? request.userId !== null,
     models: [request.model ?? settings.models.drafter],
     effort: kind === "profile" ? "standard" : "quick",

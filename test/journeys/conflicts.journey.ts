@@ -215,7 +215,7 @@ test("a price that someone set meanwhile is shown before it is replaced", async 
   const price = (usd: number) => ({ input: usd, output: usd, cache_write: usd, cache_read: usd });
   const saved = async () => (await sandbox.as("owner").get("/settings")).body.prices;
   await signIn("owner");
-  await page.goto("/settings/budget");
+  await page.goto("/settings?tab=budget");
   await page.getByRole("button", { name: "Set a price" }).click();
   const dialog = page.getByRole("dialog");
   const save = dialog.getByRole("button", { name: "Save" });

@@ -45,6 +45,9 @@ describe("a blocking finding", () => {
     expect(pull.reviews()[1]?.body).toContain("**F2 blocks merging.**");
     expect(check(pull)).toMatchObject({ conclusion: "failure" });
     expect(check(pull).output.text).toMatch(/\[F2\]\(.*#discussion_r\d+\): Refund amount can be/);
+    expect(check(pull).output.text).toContain("can override this check");
+    const saysTeammate = pull.inlineComments().map(({ body }) => body.includes("A teammate's"));
+    expect(saysTeammate).toEqual([false, true]);
   });
 
   test("that is staged is linked from the check, and turning the gate off ends that check", async () => {

@@ -55,7 +55,7 @@ export function Breakdowns({ insights }: { insights: Insights }): ReactNode {
         facet="Critical path"
         rows={insights.byCriticalPath}
         nameOf={({ repo, criticalPath }) => `${criticalPath} in ${repo}`}
-        empty="No finding of this period was on a critical path. A repository’s profile, under Skills, names them."
+        empty="No finding of this period was on a critical path. A repository’s profile, under Guidance, names them."
       />
     </>
   );

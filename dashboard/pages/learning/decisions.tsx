@@ -75,7 +75,7 @@ function Subject({ decision }: { decision: DecisionView }): ReactNode {
 }
 
 function giverOf({ by, authority }: DecisionView): string | null {
-  return by && authority === "agent" ? `${by}, as an agent` : by;
+  return by && authority === "agent" ? `${by}, by token or as the author` : by;
 }
 
 const COLUMNS: Column<DecisionView>[] = [

@@ -64,7 +64,7 @@ export function Verdict({ verdict }: { verdict: VerdictView }): ReactNode {
       <span className="muted">
         · <Time at={at} />
         {inferred && " · read from a reply"}
-        {countsAs === "agent" && " · counts as an agent's word"}
+        {countsAs === "agent" && " · by token or as the author"}
       </span>
       {note && <Markdown>{note}</Markdown>}
       {dispute && <p className="label">{DISPUTES[dispute.state]}</p>}

@@ -58,12 +58,20 @@ export const REPOSITORY: Fields<"repository_defaults"> = {
     LINES,
     "One a line. A pull request with one is reviewed only on request.",
   ),
-  effort: field("Effort", choice(effort.options), "Auto chooses by the size of the change."),
-  language: field("Language", { kind: "text" }, "Findings and summaries are written in it."),
+  effort: field(
+    "Effort",
+    choice(effort.options),
+    "Auto chooses by the size of the change. The repository's config file wins.",
+  ),
+  language: field(
+    "Language",
+    { kind: "text" },
+    "Findings and summaries are written in it. The repository's config file wins.",
+  ),
   agentFiles: field(
     "Read agent files",
     SWITCH,
-    "Reviews read AGENTS.md, CLAUDE.md, and the rules and skills written for coding agents.",
+    "Reviews read AGENTS.md, CLAUDE.md, and the rules and skills written for coding agents. The repository's config file wins.",
   ),
   learningAttribution: field(
     "Name learnings",

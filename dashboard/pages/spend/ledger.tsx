@@ -4,6 +4,7 @@ import type { z } from "zod";
 
 import { allPages } from "../../../src/contract/all-pages.ts";
 import { listLedger } from "../../../src/contract/api/spend.ts";
+import { Verb } from "../../../src/contract/vocabulary.ts";
 import { call, usePaged } from "../../ui/api.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { DownloadButton } from "../../ui/download.tsx";
@@ -18,9 +19,10 @@ type Row = z.output<typeof listLedger.output>["rows"][number];
 
 function Work({ row }: { row: Row }): ReactNode {
   const { repo, pullNumber } = row;
+  const run = Verb.safeParse(row.kind).success ? row.runId : undefined;
   return (
     <span className="row">
-      {repo && pullNumber ? <PullLink repo={repo} number={pullNumber} run={row.runId} /> : repo}
+      {repo && pullNumber ? <PullLink repo={repo} number={pullNumber} run={run} /> : repo}
       <Badge>{humanize(row.kind)}</Badge>
       {row.personalKey && <Badge tone="accent">Own key</Badge>}
       {row.reservedUsd > 0 && <Badge tone="info">{formatFineUsd(row.reservedUsd)} reserved</Badge>}

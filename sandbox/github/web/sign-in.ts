@@ -91,7 +91,7 @@ export function signInRoutes(hub: Hub): Hono {
     const { login } = getAccount(hub, c.req.param("login"));
     const app = found(hub.webhooks.url ?? undefined, "No app is connected.");
     setCookie(c, CHOSEN_USER, login, { maxAge: 60, httpOnly: true, sameSite: "Lax" });
-    return c.redirect(new URL("/auth/login", app).href);
+    return c.redirect(new URL(`/auth/login${new URL(c.req.url).search}`, app).href);
   });
 
   routes.get("/login/oauth/authorize", (c) => {

@@ -16,6 +16,7 @@ import {
   CHECK_TITLES,
   dashboardLink,
   HEADINGS,
+  HOW_TO_UNBLOCK,
   PAUSED_TITLE,
 } from "../publish/phrases.ts";
 import { commentUrl } from "../publish/posts.ts";
@@ -68,10 +69,11 @@ async function contentOf(
     result.state === "unreviewed" && !result.isPaused
       ? askForReview(await advertisedHandle(install))
       : null;
+  const wayOut = result.state === "blocked" && check.mode === "enforce" ? HOW_TO_UNBLOCK : null;
   const output = {
     title: result.isPaused ? PAUSED_TITLE : CHECK_TITLES[result.state],
     summary: paragraphs(sanitise(result.reason, options), detailsUrl && dashboardLink(detailsUrl)),
-    text: paragraphs(hint, detailsOf(check, options)),
+    text: paragraphs(hint, wayOut, detailsOf(check, options)),
   };
   return { progress: progressOf(check), output, detailsUrl };
 }

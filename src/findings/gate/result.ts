@@ -68,11 +68,13 @@ function labelsOf(findings: readonly Finding[]): string {
   return labels.join(", ") + (findings.length > MAX_LABELS ? " and more" : "");
 }
 
-function unpostedNote(unposted: readonly Finding[]): string {
+function unpostedNote(unposted: readonly Finding[], blockingCount: number): string {
   if (unposted.length === 0) return "";
+  const which =
+    blockingCount > 1 && unposted.length === blockingCount ? "They" : labelsOf(unposted);
   const waits =
     unposted.length === 1 ? "is not posted yet, and waits" : "are not posted yet, and wait";
-  return ` ${labelsOf(unposted)} ${waits} in Winnow's dashboard.`;
+  return ` ${which} ${waits} in Winnow's dashboard.`;
 }
 
 /** For a head whose repository has turned the gate or its reviews off. */
@@ -118,6 +120,6 @@ export function decideGate(facts: GateFacts): CheckResult {
   const count = countOf(blocking.length, "blocking finding");
   return result(
     "blocked",
-    `${count}: ${labelsOf(blocking)}.${unpostedNote(unposted)}${skippedNote(facts)}`,
+    `${count}: ${labelsOf(blocking)}.${unpostedNote(unposted, blocking.length)}${skippedNote(facts)}`,
   );
 }

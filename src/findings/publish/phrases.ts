@@ -71,6 +71,10 @@ export const HEADINGS = {
 export const FEEDBACK_HINT =
   "<sub>Wrong, or intended? Reply here, or react 👍 or 👎. `/feedback down <reason>` dismisses it.</sub>";
 
+/** Under a finding that the pull request's author cannot close. */
+export const DISPUTE_HINT =
+  "<sub>Wrong, or intended? Reply here, or react 👍 or 👎. A teammate's `/feedback down <reason>` dismisses it; the author's is checked against the code.</sub>";
+
 /** With no install nobody reads replies, and reactions are read by the next run. */
 export const REACTION_HINT =
   "<sub>Wrong, or intended? React 👎, and from the next run on it stays closed on this pull request.</sub>";
@@ -111,6 +115,9 @@ export function commandsLine(handle: string): string {
 export function askForReview(handle: string): string {
   return `To ask for a review, comment ${codeSpan(`@${handle} review`)} on the pull request.`;
 }
+
+export const HOW_TO_UNBLOCK =
+  "Push a fix, or have a teammate dismiss the finding. In an emergency, someone other than the author can override this check in Winnow's dashboard.";
 
 export function dashboardLink(url: string): string {
   return `[Open this pull request in Winnow's dashboard](${url})`;

@@ -1,10 +1,11 @@
 import { findingLabel } from "../../contract/finding-content.ts";
+import { isProtected } from "../../contract/vocabulary.ts";
 import { encodePath } from "../../platform/code/paths.ts";
 import { cleanText, shorten } from "../../platform/text/lines.ts";
 import { codeBlock } from "../../platform/text/markdown.ts";
 import { redact } from "../../platform/text/redact.ts";
 import { paragraphs } from "./body-limit.ts";
-import { FEEDBACK_HINT, REACTION_HINT, SEVERITY_NAMES } from "./phrases.ts";
+import { DISPUTE_HINT, FEEDBACK_HINT, REACTION_HINT, SEVERITY_NAMES } from "./phrases.ts";
 import {
   commentUrl,
   isBlocking,
@@ -149,8 +150,9 @@ export function renderEntry(
   return paragraphs(renderPointer(finding, post, options), indented.join("\n"));
 }
 
-function hintFor({ pull }: ReviewPost): string {
-  return pull?.handle === null ? REACTION_HINT : FEEDBACK_HINT;
+function hintFor(finding: PostedFinding, post: ReviewPost): string {
+  if (post.pull?.handle === null) return REACTION_HINT;
+  return isBlocking(post, finding) || isProtected(finding) ? DISPUTE_HINT : FEEDBACK_HINT;
 }
 
 export function renderInlineComment(
@@ -162,7 +164,7 @@ export function renderInlineComment(
   return paragraphs(
     headline(finding, post, options),
     detail(finding, style, options),
-    hintFor(post),
+    hintFor(finding, post),
   );
 }
 
@@ -175,7 +177,7 @@ export function renderThreadReply(
   return paragraphs(
     `${headline(finding, post, options)} · ${location(finding, post, options)}`,
     detail(finding, "shown", options),
-    hintFor(post),
+    hintFor(finding, post),
   );
 }
 

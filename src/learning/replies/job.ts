@@ -67,7 +67,7 @@ async function withReading(
   const payer = { userId: null, answersPerson: true, repositoryId, runId: replyRunId(reply) };
   const signal = AbortSignal.timeout(READING_TIMEOUT);
   const reading = await draftModel(
-    { env, settings, kind: "reply", signal, ...payer },
+    { env, settings, kind: "reply", pullNumber: scope.number, signal, ...payer },
     async (model) =>
       readIntent(model, settings.models, {
         ...(await exchangeOf(scope, reply, finding?.commentId ?? null)),

@@ -46,9 +46,7 @@ function feedbackCommand({ threadId }: Reply, finding: Finding, rating: Rating):
 
 function dismissalLine(reply: Reply, finding: Finding): string {
   const isLasting = !isProtected(finding) && !faultsOnlyTheComment(reply.reason);
-  const reach = isLasting
-    ? "and will not raise it again in this repository"
-    : "on this pull request";
+  const reach = isLasting ? "and will not raise it again in this file" : "on this pull request";
   return `Dismissed **${findingLabel(finding.number)}**${DISMISSED_AS[reply.reason ?? "other"]}${isLasting ? "," : ""} ${reach}. To undo that, reply ${feedbackCommand(reply, finding, "up")}.`;
 }
 

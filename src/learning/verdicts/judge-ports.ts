@@ -45,7 +45,7 @@ function throwingAtCaps(model: Model): Model {
 
 /** Gives `work` the judge's model and the code at one head, outside any run. */
 export async function withJudge<Result>(
-  { install: { env }, settings, repositoryId, client }: PullScope,
+  { install: { env }, settings, repositoryId, number, client }: PullScope,
   { kind, runId, headSha }: JudgeJob,
   work: (ports: EnginePorts) => Promise<Result>,
 ): Promise<Result> {
@@ -53,7 +53,7 @@ export async function withJudge<Result>(
   const journal = await openJournal(env.BUCKET, runId);
   const payer = { userId: null, answersPerson: kind === "reply", repositoryId, runId };
   return draftModel(
-    { env, settings, kind, model: settings.models.judge, signal, ...payer },
+    { env, settings, kind, model: settings.models.judge, pullNumber: number, signal, ...payer },
     (model) =>
       work({
         code: githubCode(client, headSha),

@@ -36,14 +36,15 @@ function planRun(sql: Sql, request: AdmissionRequest, prices: Price[]): Plan {
 }
 
 function ifPullIsBusy(sql: Sql, request: AdmissionRequest, now: number): Refusal | undefined {
-  if (request.pullNumber === null) return undefined;
+  if (request.pullNumber === null || !Verb.safeParse(request.kind).success) return undefined;
   const [recent] = sql<{ runs: number }>(
     // A run that ended without a call, as a refused one does, was no review.
     `select count(*) as runs from runs where repositoryId = ? and pullNumber = ? and admittedAt > ?
-     and (calls > 0 or closedAt is null)`,
+     and (calls > 0 or closedAt is null) and kind in (${Verb.options.map(() => "?").join(", ")})`,
     request.repositoryId,
     request.pullNumber,
     now - DAY,
+    ...Verb.options,
   );
   return ifTooManyRuns(recent?.runs ?? 0, request.settings.budget);
 }

@@ -5,7 +5,7 @@ import { codeSpan } from "../../platform/text/markdown.ts";
 export function helpText(handle: string, readsReplies: boolean): string {
   const say = (words: string): string => codeSpan(`@${handle} ${words}`);
   const replying =
-    'Reply in a finding\'s thread in your own words. "This is intentional" dismisses it, "fixed" has the fix checked, and "why?" gets an answer.';
+    'Reply in a finding\'s thread in your own words. "This is intentional" dismisses it, "fixed" has the fix checked, and "why?" gets an answer. The author of a pull request needs a teammate to dismiss a blocking or security finding.';
   return [
     `**Winnow reviews this pull request.** ${readsReplies ? replying : ""}`.trim(),
     "",

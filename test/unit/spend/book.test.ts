@@ -116,6 +116,14 @@ describe("admission", () => {
     },
   );
 
+  it("does not count a reply on a pull request as one of its runs", () => {
+    budget.max_reviews_per_pull_request = 1;
+    const kinds = (["reply", "review", "reply", "review"] as const).map(
+      (kind, index) => admit(`run ${index}`, { kind, pullNumber: 7 }).kind,
+    );
+    expect(kinds).toEqual(["admitted", "admitted", "admitted", "refused"]);
+  });
+
   it("refuses a run if any of its models has no price", () => {
     expect(admit("a", { models: ["claude-sonnet-5-6", "claude-next"] })).toEqual(
       refusedBy("prices"),
