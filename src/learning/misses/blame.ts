@@ -1,3 +1,4 @@
+import { typedLines } from "../../platform/text/comment-lines.ts";
 import { collapseSpace, shorten } from "../../platform/text/lines.ts";
 
 type Change =
@@ -84,12 +85,27 @@ function blamedBy(patterns: RegExp[], text: string, isRevert: boolean): Blame[] 
     });
 }
 
+const LINK = /\[([^\][]{0,200})\]\(([^()\s]{0,300})\)/g;
+
+/** Without quotations, code blocks, HTML and unticked boxes, which hold templates and others' notes. */
+function statedIn(message: string): string {
+  // Git indents the messages that it squashes, and those are no code.
+  return typedLines(message.replace(/^[ \t]+/gm, ""))
+    .filter((line) => !line.startsWith("[ ]"))
+    .join("\n")
+    .replace(LINK, (_, label: string, url: string) =>
+      /\/(?:pull|commit)\//.test(url) ? url : label,
+    );
+}
+
 /**
  * The changes that a commit message, or a pull request's title and body, blames or reverts, each
  * once. Whether they exist is for the caller to find out.
  */
 export function readBlame(message: string): Blame[] {
-  const opening = message.slice(0, MAX_MESSAGE_CHARS);
+  // Most of a history names no change, and is spared the parser.
+  if (message.slice(0, MAX_MESSAGE_CHARS).search(NAMED) === -1) return [];
+  const opening = statedIn(message.slice(0, MAX_MESSAGE_CHARS));
   const text = collapseSpace(opening.replace(/[`*]/g, ""));
   if (REAPPLIED.test(text)) return [];
   const ownWords = collapseSpace(text.replace(QUOTED_TITLE, ""));

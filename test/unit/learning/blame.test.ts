@@ -15,6 +15,10 @@ test.each([
   ["Regressed-by: https://github.com/acme/shop/commit/1a2b3c4", ["1a2b3c4"]],
   ['Commit 1a2b3c4 ("Round early") broke refunds', ["1a2b3c4"]],
   ["#12 accidentally introduced a subtle bug", [12]],
+  ["Regression from [#12](https://github.com/acme/shop/pull/12).", [12]],
+  ["Caused by [the rounding](https://github.com/acme/shop/commit/1a2b3c4)", ["1a2b3c4"]],
+  ["- [x] This fixes a regression from #12", [12]],
+  ["Squashed:\n\n    Guard the total\n\n    Fixes: 1a2b3c4", ["1a2b3c4"]],
   ["Broken since #12. It is a regression of #12.", [12]],
 ])("%j blames %j", (message, expected) => {
   expect(named(message)).toEqual(expected);
@@ -26,6 +30,10 @@ test.each([
   "Follow-up to #12, see 1a2b3c4",
   "Use the helper introduced in 1a2b3c4",
   "Fixes facade layout",
+  "<!-- e.g. regression from #12 -->\r\nAdds a feature",
+  "- [ ] This fixes a regression from #12",
+  "Bump a\n\n<details>\n<blockquote>\n<li>Fix regression introduced in #12</li>\n</details>",
+  "Bump a\n\n> Fix a regression from #12",
   "It was broken but fixed in 1a2b3c4",
   "This is not a regression from #12",
   'Revert "Revert "Round early (#12)""\n\nThis reverts commit 1a2b3c4.',
