@@ -170,7 +170,7 @@ test("--staged, paths and --focus narrow a review, and a path that matches nothi
   expect(JSON.stringify(model.log[0]!.request)).toContain("time zones");
 });
 
-test("the manual's pre-push hook stops a push that has a high finding", async () => {
+test("the manual's pre-push hook stops a high finding, and lets a push with nothing new through", async () => {
   const [repo, remote] = [changed(), scratch().dir];
   const hook = /```sh\n(#!.*?)```/s.exec(readFileSync("docs/cli.md", "utf8"))![1]!;
   const command = `"${process.execPath}" "${resolve("bin/winnow.js")}"`;
@@ -178,6 +178,8 @@ test("the manual's pre-push hook stops a push that has a high finding", async ()
     mode: 0o755,
   });
   repo.git("init", "--quiet", "--bare", remote);
+  repo.git("update-ref", "refs/remotes/origin/main", "HEAD");
+  repo.git("push", "--quiet", remote, "HEAD:refs/heads/release");
   repo.git("switch", "--quiet", "--create", "topic");
   repo.commit({});
 
