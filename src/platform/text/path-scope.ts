@@ -12,14 +12,14 @@ export function sharedDepth(a: readonly string[], b: readonly string[]): number 
   return parting === -1 ? a.length : parting;
 }
 
-/** By whole names: `src/pay` covers `src/pay/card.ts`, and not `src/payroll.ts`. */
+/** By whole names in any letter case: `src/pay` covers `src/Pay/card.ts`, and not `src/payroll.ts`. */
 export function covers(scope: string | null, path: string): boolean {
-  const names = namesOf(scope);
-  return sharedDepth(names, namesOf(path)) === names.length;
+  const names = namesOf(scope?.toLowerCase() ?? null);
+  return sharedDepth(names, namesOf(path.toLowerCase())) === names.length;
 }
 
 export function isSameScope(a: string | null, b: string | null): boolean {
-  return namesOf(a).join("/") === namesOf(b).join("/");
+  return covers(a, b ?? "") && covers(b, a ?? "");
 }
 
 /** The deepest folder that holds all the files. Null if that is the root. */

@@ -92,6 +92,7 @@ test("a scope is a prefix of whole names, however it is written", () => {
     expect([covers(scope, "src/pay/a.ts"), covers(scope, "src/payroll.ts")]).toEqual([true, false]);
   }
   expect(["", ".", "/", "**"].map(checkedScope)).toEqual([null, null, null, null]);
+  expect(covers(checkedScope("SRC/Pay"), "src/pay/a.ts")).toBe(true);
   expect(covers(checkedScope("app/[id]"), "app/[id]/page.tsx")).toBe(true);
   for (const bad of ["../x", "*.ts", "a//b"]) expect(() => checkedScope(bad)).toThrow(/scope/);
   expect(sharedFolder(["src/api/a.ts", "src/api/v2/b.ts"])).toBe("src/api");
