@@ -1,6 +1,6 @@
 import type { BaseTree } from "../platform/code/base-tree.ts";
 import { folderOf } from "../platform/code/paths.ts";
-import { pathMatcher, pathSet } from "../platform/text/path-matcher.ts";
+import { type PathMatcher, pathMatcher, pathSet } from "../platform/text/path-matcher.ts";
 import type { RepositoryConfig } from "./config/schema.ts";
 import { type BaseFiles, openBaseFiles } from "./files/base-files.ts";
 import { EXCLUDED, followReferences } from "./files/follow.ts";
@@ -34,6 +34,12 @@ export const NO_FILES: RepositoryFiles = {
 };
 
 export const AGENT_FILES_OFF = "It is written for coding agents, and agentFiles is off.";
+
+/** In any letter case, since the files themselves are found in any. */
+function excludedBy(patterns: readonly string[]): PathMatcher {
+  const matches = pathMatcher(patterns.map((pattern) => pattern.toLowerCase()));
+  return (path) => matches(path.toLowerCase());
+}
 
 function pathsByFormat(base: BaseFiles): Map<Format | undefined, string[]> {
   const byFormat = Map.groupBy(base.paths, formatOf);
@@ -105,8 +111,9 @@ export async function readRepositoryFiles(
   const own = configPath ? (await loadFile(base, configPath, winnowConfig)).config : undefined;
   const agentFiles = flags.agentFiles ?? own?.agentFiles ?? settings.agentFiles;
   const { include = [], exclude = [] } = own?.sources ?? {};
-  const isExcluded = pathMatcher(exclude);
-  const included = new Set(include.length > 0 ? pathSet(base.paths).matching(include) : []);
+  const isExcluded = excludedBy(exclude);
+  const includable = pathSet(include.length > 0 ? base.paths : []);
+  const included = new Set(includable.matching(include));
   byFormat.set(
     INCLUDED,
     [...included].filter((path) => !formatOf(path)),
@@ -133,6 +140,9 @@ export async function readRepositoryFiles(
   }
   const { config, warnings } = mergedConfig(files);
   if (flags.agentFiles !== undefined) config.agentFiles = agentFiles;
+  for (const pattern of include.filter((it) => !it.startsWith("!") && !includable.hasMatch([it]))) {
+    warnings.push(`${configPath}: "${pattern}" in sources.include matches no file.`);
+  }
   if (base.unlisted.length > 0) {
     const folders = someOf(base.unlisted.map((folder) => `${folder}/`));
     warnings.push(`The repository is too large to list, so no guidance was sought in ${folders}.`);
@@ -147,20 +157,18 @@ export async function readRepositoryFiles(
   };
 }
 
-/** The file whose value of a key is in force. */
-export function fileSetting(
-  { files }: RepositoryFiles,
-  key: keyof RepositoryConfig,
-): string | undefined {
-  return files.find(
-    ({ config, skip }) => config?.[key] !== undefined || (key === "skip" && skip?.length),
-  )?.path;
+/** The files whose value of a key is in force: one, or for `skip` also other tools' files. */
+export function filesSetting({ files }: RepositoryFiles, key: keyof RepositoryConfig): string[] {
+  const own = files.find(({ config }) => config?.[key] !== undefined);
+  return files
+    .filter((file) => file === own || (key === "skip" && file.skip?.length))
+    .map(({ path }) => path);
 }
 
 /** The paths whose change would alter the guidance of later reviews. */
 export function guidanceFilesAmong(paths: readonly string[], read: RepositoryFiles): string[] {
   const { include = [], exclude = [] } = read.config.sources ?? {};
-  const [isIncluded, isExcluded] = [pathMatcher(include), pathMatcher(exclude)];
+  const [isIncluded, isExcluded] = [pathMatcher(include), excludedBy(exclude)];
   const inForce = new Set(read.files.flatMap((it) => (it.leftOut ? [] : [it.path, it.realPath])));
   return [...new Set(paths)].filter((path) => {
     const kind = isIncluded(path) ? "rules_file" : formatOf(path)?.kind;

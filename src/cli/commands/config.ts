@@ -6,7 +6,7 @@ import { RepoName } from "../../contract/endpoint.ts";
 import type { GuidanceSource } from "../../contract/guidance.ts";
 import { assembleGuidance } from "../../guidance/assemble.ts";
 import { configJsonSchema } from "../../guidance/config/schema.ts";
-import { fileSetting, readRepositoryFiles } from "../../guidance/repository-files.ts";
+import { filesSetting, readRepositoryFiles } from "../../guidance/repository-files.ts";
 import { countOf } from "../../platform/text/lines.ts";
 import { checkoutTree } from "../checkout/base-tree.ts";
 import { openCheckout } from "../checkout/git.ts";
@@ -79,7 +79,10 @@ async function inForce(given: string[], options: Options): Promise<InForce> {
   const mistakes = files.warnings;
   return {
     settings: Object.fromEntries(
-      KEYS.map((key) => [key, { value: values[key], from: fileSetting(files, key) ?? otherwise }]),
+      KEYS.map((key) => [
+        key,
+        { value: values[key], from: filesSetting(files, key).join(", ") || otherwise },
+      ]),
     ),
     sources: gathered.sources ?? [],
     mistakes,

@@ -14,9 +14,8 @@ const BOLD_WORD = /^\*{2,3}[^*/]+(?:\/[^*/]+)*\*{2,3}[:!]?$/u;
 const FILE_EXTENSION =
   /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|php|cs|[ch](?:pp)?|cc|sql|sh|ps1|s?css|html|vue|svelte|mdx?|txt|json|ya?ml|toml|xml|ini|cfg|conf|lock|mod|gradle|tf|proto|graphql|prisma)$/;
 const COMMON_NAME =
-  /^(?:\.[\w.-]+|[A-Z][a-z]+file|README|LICENSE|CODEOWNERS|src|lib|docs?|tests?|scripts|migrations|fixtures|vendor|packages|apps)$/;
-/** Such as `Node.js`, and `res.json`. */
-const NAMED_LIKE_A_FILE = /^(?:[A-Z]\w+\.js|(?:res|response|req|request|express)\.json)$/;
+  /^(?:[A-Z][a-z]+file|README|LICENSE|CODEOWNERS|src|lib|docs?|tests?|scripts|migrations|fixtures|vendor|packages|apps)$/;
+const DOT_NAME = /^\.[\w.-]+$/;
 
 /** Tells a path from a name in the code, such as `useEffect`, `net/http` or `*sql.DB`. */
 function isPath(word: string, hasPath: HasPath): boolean {
@@ -26,7 +25,12 @@ function isPath(word: string, hasPath: HasPath): boolean {
   const names = word.replace(/^!?\.?\//, "").replace(/^!/, "");
   const [first = ""] = names.split("/");
   if (hasPath(names) || COMMON_NAME.test(first)) return true;
-  return FILE_EXTENSION.test(word) && !NAMED_LIKE_A_FILE.test(word);
+  return DOT_NAME.test(first) || FILE_EXTENSION.test(word);
+}
+
+/** `.unwrap`, `mutex.lock` and `Node.js` look like files, but the repository has none of that name. */
+function onlyLooksLikeFile(pattern: string, hasPath: HasPath): boolean {
+  return /^[\w-]*\.[\w.-]+$/.test(pattern) && !hasPath(pattern);
 }
 
 function patternIn(part: string, hasPath: HasPath): string | null {
@@ -48,6 +52,7 @@ function patternsOf(
     const isSpacedChoice = parts.length === 1 && /^[^\s{*]*\*[^\s{]*\{[^{}]*\}$/.test(title);
     return { patterns: null, ...(isSpacedChoice && { doubt: "a pattern may hold no spaces" }) };
   }
+  if (patterns.every((pattern) => onlyLooksLikeFile(pattern, hasPath))) return { patterns: null };
   const stray = parts.find((part) => patternIn(part, hasPath) === null);
   if (stray) return { patterns: null, doubt: `"${shorten(stray, 60)}" is not a pattern` };
   for (const pattern of patterns) {

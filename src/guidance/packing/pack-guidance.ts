@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS } from "../../install/settings/defaults.ts";
 import { type Citable, citablesOf } from "../citations.ts";
 import type { Library } from "../library/library.ts";
 import type { ChangeWords } from "../relevance.ts";
-import { fileSetting, type RepositoryFiles } from "../repository-files.ts";
+import { filesSetting, type RepositoryFiles } from "../repository-files.ts";
 import { accountFor, type Candidate } from "./account.ts";
 import { type FilePieces, filePieces } from "./file-pieces.ts";
 import { focusPieces, notePieces, rulePieces } from "./install-pieces.ts";
@@ -56,7 +56,7 @@ function contextPieces({ files, install }: Packing, fromFiles: FilePieces): Piec
     return source.kind === "agent_file" ? "conventions" : "rules";
   });
   return [
-    ...focusPieces(files.config.focus ?? [], fileSetting(files, "focus") ?? ""),
+    ...focusPieces(files.config.focus ?? [], filesSetting(files, "focus")[0] ?? ""),
     ...near.sort((a, b) => b.nearness - a.nearness),
     ...rules,
     ...rulePieces(install),

@@ -6,7 +6,7 @@ import { type BaseBranch, gatherGuidance, loadRepositoryFiles } from "../../guid
 import { givenAt } from "../../guidance/gathered.ts";
 import { readInstallGuidance } from "../../guidance/install-guidance.ts";
 import { enforcedSeverities, resolvePolicy } from "../../guidance/policy/policy.ts";
-import { fileSetting } from "../../guidance/repository-files.ts";
+import { filesSetting } from "../../guidance/repository-files.ts";
 import type { Context } from "../../install/operations/context.ts";
 import { operation } from "../../install/operations/operation.ts";
 import { loadRepositorySettings } from "../../install/settings/store.ts";
@@ -66,8 +66,8 @@ export const previewGuidance = operation(
 export const getPolicy = operation(api.getPolicy, { scope: "read" }, async (input, context) => {
   const base = await baseBranch(context, input);
   const files = await loadRepositoryFiles(context.install, base);
-  const setByFile = Policy.keyof().options.filter((key) => fileSetting(files, key));
-  const setters = setByFile.map((key) => fileSetting(files, key));
+  const setByFile = Policy.keyof().options.filter((key) => filesSetting(files, key).length > 0);
+  const setters = setByFile.flatMap((key) => filesSetting(files, key));
   const file =
     files.files.find(({ path }) => setters.includes(path)) ??
     files.files.find(({ kind, warnings }) => kind === "policy" && warnings.length > 0);

@@ -49,6 +49,8 @@ describe("the rules file", () => {
     "`Promise.all()`",
     "`Next.js`",
     "`any`",
+    "`.unwrap`",
+    "`mutex.lock`, `z.json`",
     "`useEffect`, `useMemo`",
   ])("the heading %s is an ordinary one", async (heading) =>
     expect(await applies(heading, "src/a.ts")).toBe(true),

@@ -13,7 +13,8 @@ const examples = Object.fromEntries(
 test("the page's examples work together, with no warning", async () => {
   const { rules, notes } = readKnowledgeDocument(examples["knowledge.md"]);
   expect(rules.map(({ enabled }) => enabled)).toEqual([true, false]);
-  const { prompt, policy, banners, warnings } = await gather(examples, {
+  const files = { ...examples, "docs/style/names.md": "Name things plainly." };
+  const { prompt, policy, banners, warnings } = await gather(files, {
     paths: ["db/seed.sql", "src/billing/refund.ts", "test/fixtures/a.json"],
     rules: rules.filter(({ enabled }) => enabled),
     notes,

@@ -111,7 +111,7 @@ describe.each([...FORMATS, ...AGENT_FORMATS])("%s of %j", (path, text, inside, o
   });
 
   test("can be excluded", async () => {
-    const config = `agentFiles = true\n[sources]\nexclude = ["${path.split("/").at(-1)}"]`;
+    const config = `agentFiles = true\n[sources]\nexclude = ["${path.split("/").at(-1)!.toUpperCase()}"]`;
     const gathered = await gather(
       { [path]: text, ".winnow/config.toml": config },
       { paths: [inside] },
@@ -119,6 +119,13 @@ describe.each([...FORMATS, ...AGENT_FORMATS])("%s of %j", (path, text, inside, o
     expect(gathered.prompt.context).toBe("");
     expect(fateOf(gathered, path)?.reason).toContain("sources.exclude");
   });
+});
+
+test("an entry of sources.include that matches no file gets a warning", async () => {
+  const config = '[sources]\ninclude = ["docs/style/*.md", "docs/styel/*.md"]';
+  const gathered = await gather({ "docs/style/a.md": RULE, ".winnow/config.toml": config });
+  expect(gathered.prompt.context).toContain(RULE);
+  expect(gathered.warnings).toEqual([expect.stringContaining('"docs/styel/*.md"')]);
 });
 
 test("files for agents are listed and not read until agentFiles is on", async () => {
