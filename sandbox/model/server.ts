@@ -110,7 +110,11 @@ async function answerCall(state: State, http: Request, call: ModelCall): Promise
   const raw = (request.max_tokens > 1 && state.queued.shift()) || {};
   if (raw.error) return turnAway(call, raw.error);
 
-  const { content = [], stopReason, refusalCategory } = raw;
+  const breakage: Breakage | undefined = fault ? { how: "error", error: fault } : raw.breakage;
+  const { content = [], refusalCategory } = raw;
+  // An answer that an error ends never got to its limit, and is billed for what it streamed.
+  const endsSooner = breakage?.how === "error" && raw.stopReason === "max_tokens";
+  const stopReason = endsSooner ? "end_turn" : raw.stopReason;
   const natural = content.some(({ type }) => type === "tool_use") ? "tool_use" : "end_turn";
   const given: Answer =
     raw.content || stopReason
@@ -118,7 +122,6 @@ async function answerCall(state: State, http: Request, call: ModelCall): Promise
       : answer(call.request, state.script);
   const cached = state.cache.lookUp(request, prompt, call.apiKey);
   const reply = buildReply(request, prompt, given, cached.usage);
-  const breakage: Breakage | undefined = fault ? { how: "error", error: fault } : raw.breakage;
   call.usage = breakage?.how === "early" ? null : Object.assign(reply.usage, raw.usage);
   call.reply = reply;
   call.broken = breakage !== undefined;

@@ -54,7 +54,7 @@ describe("answers", () => {
   it("meters a call that fails after taking effect, and no other failure", async () => {
     standIn.faults.add({ status: 529, times: 1 });
     standIn.faults.add({ status: 529, times: 1, afterEffect: true });
-    standIn.enqueue({ content: [] });
+    standIn.enqueue({ content: [], stopReason: "max_tokens" });
     const call = () => client.messages.stream(base as any).finalMessage();
     await expect(call()).rejects.toMatchObject({ status: 529 });
     await expect(call()).rejects.toMatchObject({ status: undefined, type: "overloaded_error" });
