@@ -55,7 +55,7 @@ export async function withinCaps(evidence: Evidence): Promise<string[]> {
   const sent = modelCalls.length - start.modelCalls;
   const crowded = await ledgerRows<{ repositoryId: number; pullNumber: number }>(
     world,
-    `select repositoryId, pullNumber from runs where kind in ('review', 'describe', 'ask')
+    `select repositoryId, pullNumber from runs where kind in ('review', 'describe', 'ask') and calls > 0
      group by 1, 2 having count(*) > ${RUNS_PER_PULL}`,
   );
   return [
