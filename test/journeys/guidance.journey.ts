@@ -7,7 +7,7 @@ const HOSTILE = [
   "[click](javascript:alert(1))",
 ];
 
-test("knowledge is replaced from Markdown, and a hostile rule shows as text @core", async ({
+test("knowledge is replaced from Markdown, and a hostile rule shows as text", async ({
   page,
   sandbox,
   signIn,

@@ -35,7 +35,7 @@ const test = base.extend<{ pagesUrl: string }>({
   },
 });
 
-test("on Pages, a person signs in and saves a setting through the service binding @core", async ({
+test("on Pages, a person signs in and saves a setting through the service binding", async ({
   page,
   pagesUrl,
   sandbox,

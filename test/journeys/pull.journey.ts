@@ -98,7 +98,7 @@ test("a person ticks, edits and posts ten findings by keyboard, through a reload
   expect(sandbox.model.log).toHaveLength(modelCalls);
 });
 
-test("a person teaches from a finding, after the warning about a private repository @core", async ({
+test("a person teaches from a finding, after the warning about a private repository", async ({
   page,
   sandbox,
   signIn,

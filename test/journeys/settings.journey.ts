@@ -1,7 +1,7 @@
 import { expect, test } from "./support/fixtures.ts";
 import { expectAccessible } from "./support/looks.ts";
 
-test("a token is shown once, works, and stops working when it is revoked @core", async ({
+test("a token is shown once, works, and stops working when it is revoked", async ({
   page,
   sandbox,
   signIn,

@@ -54,7 +54,7 @@ test("a suggestion is dismissed, restored, drafted, reworded and accepted @core"
   expect(sandbox.model.log).toHaveLength(1);
 });
 
-test("an edit outlives a reload and a conflict, and the built-in can be restored and undone @core", async ({
+test("an edit outlives a reload and a conflict, and the built-in can be restored and undone", async ({
   page,
   sandbox,
   signIn,

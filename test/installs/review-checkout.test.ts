@@ -5,8 +5,8 @@ import { promisify } from "node:util";
 
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 
-import { type StandInModel, startModel } from "../../../sandbox/model/server.ts";
-import { checkout, closedUrl, scratch, winnow } from "../../support/command-line.ts";
+import { type StandInModel, startModel } from "../../sandbox/model/server.ts";
+import { checkout, closedUrl, scratch, winnow } from "../support/command-line.ts";
 
 const LOOP = "for (let i = 0; i <= items.length; i++) add(items[i]);\n// TODO round\n";
 const ESCAPE = "\u001B";

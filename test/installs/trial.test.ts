@@ -4,9 +4,9 @@ import { join, resolve } from "node:path";
 
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 
-import { roleOf } from "../../../sandbox/model/behaviour/answer.ts";
-import { type StandInModel, startModel } from "../../../sandbox/model/server.ts";
-import { checkout, scratch, winnow } from "../../support/command-line.ts";
+import { roleOf } from "../../sandbox/model/behaviour/answer.ts";
+import { type StandInModel, startModel } from "../../sandbox/model/server.ts";
+import { checkout, scratch, winnow } from "../support/command-line.ts";
 
 const LOOP = "for (let i = 0; i <= items.length; i++) add(items[i]);\n";
 
