@@ -37,8 +37,7 @@ export const AGENT_FILES_OFF = "It is written for coding agents, and agentFiles 
 
 /** In any letter case, since the files themselves are found in any. */
 function excludedBy(patterns: readonly string[]): PathMatcher {
-  const matches = pathMatcher(patterns.map((pattern) => pattern.toLowerCase()));
-  return (path) => matches(path.toLowerCase());
+  return pathMatcher(patterns, { ignoreCase: true });
 }
 
 function pathsByFormat(base: BaseFiles): Map<Format | undefined, string[]> {

@@ -14,8 +14,7 @@ const BOLD_WORD = /^\*{2,3}[^*/]+(?:\/[^*/]+)*\*{2,3}[:!]?$/u;
 const FILE_EXTENSION =
   /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|php|cs|[ch](?:pp)?|cc|sql|sh|ps1|s?css|html|vue|svelte|mdx?|txt|json|ya?ml|toml|xml|ini|cfg|conf|lock|mod|gradle|tf|proto|graphql|prisma)$/;
 const COMMON_NAME =
-  /^(?:[A-Z][a-z]+file|README|LICENSE|CODEOWNERS|src|lib|docs?|tests?|scripts|migrations|fixtures|vendor|packages|apps)$/;
-const DOT_NAME = /^\.[\w.-]+$/;
+  /^(?:\.[\w.-]+|[A-Z][a-z]+file|README|LICENSE|CODEOWNERS|src|lib|docs?|tests?|scripts|migrations|fixtures|vendor|packages|apps)$/;
 
 /** Tells a path from a name in the code, such as `useEffect`, `net/http` or `*sql.DB`. */
 function isPath(word: string, hasPath: HasPath): boolean {
@@ -24,8 +23,7 @@ function isPath(word: string, hasPath: HasPath): boolean {
   if (hasWildcard(word) || word.endsWith("/") || word.includes("\\")) return true;
   const names = word.replace(/^!?\.?\//, "").replace(/^!/, "");
   const [first = ""] = names.split("/");
-  if (hasPath(names) || COMMON_NAME.test(first)) return true;
-  return DOT_NAME.test(first) || FILE_EXTENSION.test(word);
+  return hasPath(names) || COMMON_NAME.test(first) || FILE_EXTENSION.test(word);
 }
 
 /** `.unwrap`, `mutex.lock` and `Node.js` look like files, but the repository has none of that name. */

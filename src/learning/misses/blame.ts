@@ -103,13 +103,14 @@ function statedIn(message: string): string {
  * once. Whether they exist is for the caller to find out.
  */
 export function readBlame(message: string): Blame[] {
+  const opening = message.slice(0, MAX_MESSAGE_CHARS);
   // Most of a history names no change, and is spared the parser.
-  if (message.slice(0, MAX_MESSAGE_CHARS).search(NAMED) === -1) return [];
-  const opening = statedIn(message.slice(0, MAX_MESSAGE_CHARS));
-  const text = collapseSpace(opening.replace(/[`*]/g, ""));
+  if (opening.search(NAMED) === -1) return [];
+  const stated = statedIn(opening);
+  const text = collapseSpace(stated.replace(/[`*]/g, ""));
   if (REAPPLIED.test(text)) return [];
   const ownWords = collapseSpace(text.replace(QUOTED_TITLE, ""));
-  const accusations = FAULT.test(opening) ? [...ACCUSATIONS, INTRODUCED] : ACCUSATIONS;
+  const accusations = FAULT.test(stated) ? [...ACCUSATIONS, INTRODUCED] : ACCUSATIONS;
   const blames = [...blamedBy(REVERTS, text, true), ...blamedBy(accusations, ownWords, false)];
   const byChange = Map.groupBy(blames, (blame) =>
     blame.kind === "pull" ? blame.number : blame.id,

@@ -62,14 +62,17 @@ function usableAlternatives(patterns: readonly string[]): string[] {
   return patterns.filter((pattern) => patternProblem(pattern) === null).flatMap(alternativesOf);
 }
 
-function compile(alternatives: string[]): PathMatcher {
-  const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(alternatives);
+function compile(alternatives: string[], ignorecase: boolean = false): PathMatcher {
+  const rules = ignore({ ignorecase, allowRelativePaths: true }).add(alternatives);
   return (path) => path !== "" && rules.ignores(path);
 }
 
 /** Matches as the lines of a `.gitignore` do, plus braces. A pattern with a problem matches nothing. */
-export function pathMatcher(patterns: readonly string[]): PathMatcher {
-  const matches = compile(usableAlternatives(patterns));
+export function pathMatcher(
+  patterns: readonly string[],
+  { ignoreCase = false }: { ignoreCase?: boolean } = {},
+): PathMatcher {
+  const matches = compile(usableAlternatives(patterns), ignoreCase);
   return (path) => matches(comparable(path));
 }
 
