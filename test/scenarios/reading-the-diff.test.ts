@@ -188,7 +188,11 @@ test("modes, fixtures and generated files pass in a few requests, and the check 
   expect(prompts()).toContain("bin/24.sh [modified; mode changed from 100644 to 100755");
   expect(prompts()).not.toContain("notPaidFor");
   expect(requestsTo(/\/git\/blobs\/|\.(sh|bin)$/)).toEqual([]);
-  expect(requestsTo(/\/graphql$|\/tarball\/|\/compare\//)).toHaveLength(6);
+  // Linked issues and other repositories' privacy are asked for whatever the files are.
+  const forFiles = requestsTo(/\/graphql$|\/tarball\/|\/compare\//).filter(
+    ({ body }) => !/closingIssuesReferences|isPrivate/.test(JSON.stringify(body)),
+  );
+  expect(forFiles).toHaveLength(4);
 });
 
 test("a later round reads a new mode, and a file that the base no longer skips", async () => {
